@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tutee.arrays import Floats, Mask
+from tutee.arrays import Array, Floats, Mask
 
 Intrinsics = tuple[float, float, float, float]
 """Focal lengths and principal point in pixels: (fx, fy, cx, cy)."""
@@ -15,9 +15,13 @@ def cloud(depth: Floats, intrinsics: Intrinsics, mask: Mask | None = None) -> Fl
     """
     wanted = has_reading(depth) if mask is None else has_reading(depth) & mask
     rows, columns = np.nonzero(wanted)
-    fx, fy, cx, cy = intrinsics
-    z = depth[rows, columns]
-    return np.stack([(columns - cx) / fx * z, (rows - cy) / fy * z, z], axis=1).astype(np.float32)
+    return back_project(rows, columns, depth[rows, columns], intrinsics)
+
+
+def back_project(rows: Array, columns: Array, z: Floats, intrinsics: Intrinsics) -> Floats:
+    """The points at depth `z` behind the given pixels, with x, y and z along a new last axis."""
+    fx, fy, cx, cy = map(float, intrinsics)
+    return np.stack([(columns - cx) / fx * z, (rows - cy) / fy * z, z], axis=-1, dtype=np.float32)
 
 
 def has_reading(depth: Floats) -> Mask:
