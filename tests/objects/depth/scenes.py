@@ -71,7 +71,7 @@ class Cylinder:
             lid = (level - start[2]) / (rays[2] + 1e-12)
             on_lid = np.hypot(*(start[:2, None] + lid * rays[:2])) < self.radius
             hits.append(np.where(on_lid & (lid > 0), lid, np.inf))
-        return np.min(hits, axis=0)
+        return np.asarray(np.min(hits, axis=0))
 
 
 Solid = Box | Cylinder
@@ -127,7 +127,7 @@ def held(
     thing = thing or Box((0, -0.2, 0.25), (0.1, 0.05, 0.14), turn=20)
     x, y, z = thing.at
     arm = Box((x + 0.12, y + 0.35, z), (0.06, 0.72, 0.06), SKIN, turn=-17)
-    person = [
+    person: list[Solid] = [
         arm,
         Box((x + 0.1, y + 0.78, -0.75), (0.42, 0.22, 1.25), GREEN),
         Cylinder((x + 0.1, y + 0.78, 0.5), 0.09, 0.24, SKIN),
@@ -155,4 +155,4 @@ def scattered(count: int, seed: int, spacing: float = 0.18) -> list[Solid]:
 
 def overlap(a: Mask, b: Mask) -> float:
     """Intersection over union."""
-    return np.count_nonzero(a & b) / max(1, np.count_nonzero(a | b))
+    return int((a & b).sum()) / max(1, int((a | b).sum()))

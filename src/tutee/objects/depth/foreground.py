@@ -7,10 +7,10 @@ import cv2
 import numpy as np
 from scipy.spatial import KDTree
 
-from tutee.arrays import Mask
+from tutee.arrays import Floats, Mask
 from tutee.objects.depth.sizes import LEAST_CELLS, LONGEST, is_visible, length
 from tutee.objects.depth.support import Support
-from tutee.objects.depth.surface import Surface
+from tutee.objects.depth.surface import Surface, bounds, pieces
 
 CLEARANCE = 0.05
 """Metres of depth that separate two bodies. Less is a fold or a ledge of one."""
@@ -35,6 +35,12 @@ ALL_CLEAR = 0.97
 
 MOST_HIDDEN = 0.15
 """The share of its outline that something nearer may hide, if a thing is to be seen not to rest on anything."""
+
+HIDDEN_BASE = 0.15
+"""Metres. With no arm in sight, a thing this near to one on the table is taken to lie on it and to hide the contact."""
+
+THINNING = 3
+"""Every third point is enough to tell what is under a thing."""
 
 FARTHEST = 2.5
 """Metres. Nobody shows a thing from further away, and little of it would be seen."""
@@ -82,7 +88,7 @@ def _nearest(surface: Surface, body: Mask) -> float:
 def _front(surface: Surface, body: Mask) -> Mask:
     """The largest piece of a body that is within a hand's depth of its front."""
     slab = body & (surface.depth < _nearest(surface, body) + HAND_DEPTH)
-    _, labels = cv2.connectedComponents(slab.astype(np.uint8))
+    labels = pieces(slab)
     return np.asarray(labels == np.bincount(labels[slab]).argmax())
 
 
@@ -91,6 +97,8 @@ def _outline(surface: Surface, cells: Mask) -> tuple[float, float]:
 
     No reading counts as behind: it is the sensor's shadow, or a background out of range.
     """
+    nearby = bounds(cells, margin=2)
+    surface, cells = surface.crop(nearby), cells[nearby]
     window = np.ones((5, 5), np.uint8)
     own = cv2.dilate(np.pad(surface.depth * cells, 2), window)
     ring = (own > 0) & (cv2.dilate(np.pad(cells, 2).astype(np.uint8), window[1:-1, 1:-1]) == 0)
@@ -105,8 +113,18 @@ def _is_lifted(figure: Figure, surface: Surface, support: Support) -> bool:
     if np.median(thing[:, 2]) > np.median(support.points[:, 2]) and np.median(support.inset(thing)) < 0:
         return False
     low = support.heights(surface.points) < support.reach
-    if (low & figure.cells).any() or ((low & figure.body).any() and length(surface.points[figure.body]) < LONGEST):
+    if support.face_on:  # it may be the chest of the person, and then the arm leads straight back to it
+        return not (low & figure.cells).any()
+    armless = length(surface.points[figure.body]) < LONGEST
+    if (low & (figure.body if armless else figure.cells)).any():
         return False
-    footprint, feet = support.plan(thing), support.plan(surface.points[low & support.rises(surface)])
-    beneath = np.isfinite(KDTree(footprint).query(feet, distance_upper_bound=CLEARANCE)[0])
-    return bool(beneath.sum() < LEAST_CELLS)
+    return not _is_propped(thing, surface, support, HIDDEN_BASE if armless else CLEARANCE)
+
+
+def _is_propped(thing: Floats, surface: Surface, support: Support, radius: float) -> bool:
+    """Whether something within `radius` of a thing's footprint rises from the support nearly to its underside."""
+    others = surface.points[support.rises(surface)][::THINNING]
+    distances = KDTree(support.plan(thing[::THINNING])).query(support.plan(others), distance_upper_bound=radius)[0]
+    heights, underside = support.heights(others[np.isfinite(distances)]), support.heights(thing).min()
+    standing, touching = heights < support.reach, (heights < underside) & (heights > underside - radius)
+    return bool(min(standing.sum(), touching.sum()) >= LEAST_CELLS / THINNING)

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.spatial.distance import cdist
 
 from tutee.arrays import Floats, Ints, Mask
 from tutee.objects.depth.surface import NEIGHBOURS, Surface
@@ -19,6 +20,12 @@ NORMAL_ERROR = np.sin(np.radians(10))
 
 PARALLEL = np.cos(np.radians(15))
 """Normals closer than this may be of one plane, or of one line along a cylinder."""
+
+LEVEL = 0.5
+"""Likely errors within which two points are in one plane. It is strict, because neighbours often stand in a row."""
+
+SAG = 4
+"""Dents by which the surface must lie behind a chord before the space counts as empty."""
 
 CHORD_STEPS = np.linspace(0, 1, 24)[:, None]
 """Where a chord between two parts is checked against the depth image."""
@@ -38,20 +45,21 @@ class Part:
     normals: Floats
     noise: float
 
-    def elevations(self, other: "Part") -> Floats:
-        """How far each sample of `other` is in front of each tangent plane here, as a multiple of the likely error."""
-        offsets = other.points[None] - self.points[:, None]
-        error = DENT + self.noise + NORMAL_ERROR * np.sqrt(np.einsum("ijk,ijk->ij", offsets, offsets))
-        return np.asarray(np.einsum("ik,ijk->ij", self.normals, offsets) / error)
+    def elevations(self, other: "Part") -> tuple[Floats, Floats]:
+        """For each pair of samples, how far each is in front of the other's tangent plane, in likely errors."""
+        error = DENT + max(self.noise, other.noise) + NORMAL_ERROR * cdist(self.points, other.points)
+        return self._heights(other) / error, other._heights(self).T / error
 
     def concavity(self, other: "Part") -> float:
-        """The share of point pairs that cannot both be on one convex solid, which lies behind all its tangent planes."""
-        return float(np.mean((self.elevations(other) > 1) | (other.elevations(self).T > 1)))
+        """The share of point pairs that cannot be on one convex solid, which lies behind all its tangent planes."""
+        return float(np.mean(np.maximum(*self.elevations(other)) > 1))
 
     def alignment(self, other: "Part") -> float:
-        """The share of samples that continue a plane or a cylinder of the other part, for the part with more of them."""
-        level = (np.abs(self.elevations(other)) < 0.5) & (np.abs(other.elevations(self).T) < 0.5)
-        matches = level & (self.normals @ other.normals.T > PARALLEL)
+        """The share of samples that continue the other part's plane or cylinder, on the side where it is higher."""
+        matches = self.normals @ other.normals.T > PARALLEL
+        if not matches.any():
+            return 0.0
+        matches &= np.abs(self.elevations(other)).max(axis=0) < LEVEL
         return float(max(matches.any(axis=0).mean(), matches.any(axis=1).mean()))
 
     def daylight(self, other: "Part", surface: Surface) -> float:
@@ -63,11 +71,14 @@ class Part:
         )
         rows, columns, inverse = start + CHORD_STEPS * (end - start)
         behind = surface.depth[np.rint(rows).astype(int), np.rint(columns).astype(int)] - 1 / inverse
-        return float(np.mean((behind > 4 * (DENT + self.noise)).any(axis=0)))
+        return float(np.mean((behind > SAG * (DENT + self.noise)).any(axis=0)))
 
     def distance(self, other: "Part") -> float:
         """Metres between the nearest samples."""
-        return float(np.linalg.norm(other.points[None] - self.points[:, None], axis=2).min())
+        return float(cdist(self.points, other.points).min())
+
+    def _heights(self, other: "Part") -> Floats:
+        return np.asarray(self.normals @ other.points.T - np.vecdot(self.normals, self.points)[:, None])
 
 
 def find_parts(surface: Surface, patches: Ints, cores: Mask) -> list[Part]:

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from tutee.arrays import Floats, Mask
-from tutee.objects.depth.surface import Surface
+from tutee.objects.depth.surface import Surface, pieces
 
 THINNING = 4
 """Planes are sought on every fourth row and column: a few thousand points fix one well."""
@@ -21,6 +21,9 @@ GUESSES = 40
 THICKNESS = 0.004
 """Metres by which a real table, or the sensor's picture of it, departs from a plane, noise aside."""
 
+SIGMAS = 2.5
+"""Standard deviations of noise that cover 99 in 100 readings."""
+
 ALIGNED = np.cos(np.radians(25))
 """Normals closer than this belong to one plane, or to parallel ones."""
 
@@ -28,7 +31,13 @@ LEAST_SHARE = 0.03
 """The part of all readings that a plane needs before it counts."""
 
 LEAST_LENGTH = 0.35
-"""Metres. A shorter plane is a face of a box, unless it is most of what the camera sees."""
+"""Metres. A shorter plane is a face of a box, unless it fills the view."""
+
+FILLING = 1 / 3
+"""The share of the picture that a plane seen from close by takes."""
+
+SCRAP = 0.2
+"""A piece of a plane under this share of its largest piece is other furniture that happens to be level with it."""
 
 UPWARD = np.sin(np.radians(15))
 """How far a normal must point up the picture. A wall's does not, unless the camera looks up."""
@@ -107,7 +116,9 @@ def find_support(surface: Surface) -> Support | None:
     """The plane that things would stand on, taking the camera to be roughly upright or to look down."""
     coarse = surface.crop(np.s_[::THINNING, ::THINNING])
     planes = [
-        plane for plane in _planes(coarse) if plane.length > LEAST_LENGTH or len(plane.points) > coarse.seen.size / 3
+        plane
+        for plane in _planes(coarse)
+        if plane.length > LEAST_LENGTH or len(plane.points) > FILLING * coarse.seen.size
     ]
     level = [plane for plane in planes if -plane.normal[1] > UPWARD] or [plane for plane in planes if plane.face_on]
     if not level:
@@ -125,7 +136,7 @@ def find_support(surface: Surface) -> Support | None:
 
 def plane_tolerance(noise: Floats) -> Floats:
     """Metres by which a reading of a plane may miss it."""
-    return THICKNESS + 2.5 * noise
+    return THICKNESS + SIGMAS * noise
 
 
 def _planes(surface: Surface) -> list[Support]:
@@ -133,7 +144,7 @@ def _planes(surface: Surface) -> list[Support]:
     random = np.random.default_rng(0)
     free = surface.seen.copy()
     least = max(GUESSES, LEAST_SHARE * free.sum())
-    planes = []
+    planes: list[Support] = []
     for _ in range(PLANES):
         if free.sum() < least:
             break
@@ -170,7 +181,6 @@ def _fit(points: Floats, tolerance: Floats) -> tuple[Floats, float]:
 
 
 def _main_pieces(cells: Mask) -> Mask:
-    """Drop the scraps of other furniture that happen to lie in the plane: pieces under a fifth of the largest."""
-    _, labels = cv2.connectedComponents(cells.astype(np.uint8), connectivity=4)
+    labels = pieces(cells)
     sizes = np.bincount(labels[cells], minlength=1)
-    return np.asarray(cells & (sizes[labels * cells] >= sizes.max() / 5))
+    return np.asarray(cells & (sizes[labels] >= SCRAP * sizes.max()))

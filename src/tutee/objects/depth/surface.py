@@ -12,13 +12,16 @@ from tutee.arrays import Array, Floats, Ints, Mask
 from tutee.objects.depth.camera import Intrinsics, back_project, has_reading
 
 WORKING_CELLS = 320 * 240
-"""Cells in the grid. With a usual lens one is 4 mm wide at a metre, about the finest detail that such sensors resolve."""
+"""Cells in the grid. With a usual lens one is 4 mm wide at a metre, as fine as depth sensors resolve."""
 
 LEAST_NOISE = 0.0015
-"""Metres of depth noise at one metre that even a good sensor has. Triangulation makes it grow with distance squared."""
+"""Metres of noise at one metre in even a good sensor. It grows with distance squared, but shrinks only linearly."""
 
 NOISE_WINDOW = 7
 """Cells. Noise is measured against the mean of this window, which is wider than a stereo matcher's blotches."""
+
+SIGMA_PER_MEDIAN = 1.48
+"""The standard deviation of Gaussian noise over its median size."""
 
 STEEPEST_SLOPE = 3.7
 """Depth per width between neighbours (75 degrees). Anything steeper is a step from one surface to another."""
@@ -26,7 +29,10 @@ STEEPEST_SLOPE = 3.7
 NORMAL_BLUR = 1.2
 """Cells. Slopes are averaged this far: enough to hide quantised depth, and little enough to keep a narrow face."""
 
-NEIGHBOURS = ((np.s_[:, :-1], np.s_[:, 1:]), (np.s_[:-1], np.s_[1:]))
+Window = tuple[slice, slice]
+"""Rows and columns of the grid."""
+
+NEIGHBOURS: tuple[tuple[Window, Window], ...] = ((np.s_[:, :-1], np.s_[:, 1:]), (np.s_[:-1, :], np.s_[1:, :]))
 """Slices that pair every cell with the one to its right, and with the one below."""
 
 
@@ -51,13 +57,13 @@ class Surface:
         z = np.ascontiguousarray((cv2.medianBlur(z, 3) if stride > 1 else z)[start::stride, start::stride])
         fx, fy, cx, cy = intrinsics
         lens = (fx / stride, fy / stride, (cx - start) / stride, (cy - start) / stride)
-        rows, columns = (axis.astype(np.float32) for axis in np.indices(z.shape, sparse=True))
+        rows, columns = np.arange(len(z), dtype=np.float32)[:, None], np.arange(z.shape[1], dtype=np.float32)
         inverse = np.divide(1, z, out=np.zeros_like(z), where=z > 0)
-        noise = _noise_at_one_metre(inverse) * np.maximum(z * z, z)
+        noise = z * np.maximum(_noise_at_one_metre(inverse) * z, LEAST_NOISE)
         points = back_project(rows, columns, z, lens)
         return cls(points, _normals(points, inverse, noise, lens), noise, lens[0])
 
-    def crop(self, window: tuple[slice, slice]) -> "Surface":
+    def crop(self, window: Window) -> "Surface":
         """A part of the grid. A step in the slices thins it out."""
         return Surface(
             self.points[window], self.normals[window], self.noise[window], self.focal / (window[1].step or 1)
@@ -74,7 +80,7 @@ class Surface:
     @cached_property
     def areas(self) -> Floats:
         """The square metres that each cell covers, face on."""
-        return np.square(self.depth / self.focal)
+        return (self.depth / self.focal) ** 2
 
     @cached_property
     def links(self) -> list[Mask]:
@@ -108,9 +114,8 @@ class Surface:
 
     def _pixels(self, cells: Mask, depth: Floats) -> Mask:
         stride = _stride(depth)
-        left, top, width, height = cv2.boundingRect(cells.astype(np.uint8))
-        small = np.s_[top : top + height, left : left + width]
-        large = np.s_[top * stride : (top + height) * stride, left * stride : (left + width) * stride]
+        rows, columns = small = bounds(cells)
+        large = np.s_[rows.start * stride : rows.stop * stride, columns.start * stride : columns.stop * stride]
         measured = depth[large]
 
         def spread(grid: Array) -> Array:
@@ -125,6 +130,17 @@ class Surface:
         return mask
 
 
+def bounds(cells: Mask, margin: int = 0) -> Window:
+    """The smallest window that holds `cells`, widened by `margin` as far as the grid allows."""
+    left, top, width, height = cv2.boundingRect(cells.astype(np.uint8))
+    return np.s_[max(0, top - margin) : top + height + margin, max(0, left - margin) : left + width + margin]
+
+
+def pieces(cells: Mask) -> Ints:
+    """Number the groups of `cells` that share sides in the picture, from 1; 0 elsewhere."""
+    return np.asarray(cv2.connectedComponents(cells.astype(np.uint8), connectivity=4)[1], np.int32)
+
+
 def _stride(depth: Floats) -> int:
     return max(1, round((depth.size / WORKING_CELLS) ** 0.5))
 
@@ -134,7 +150,7 @@ def _noise_at_one_metre(inverse: Floats) -> float:
     window = (NOISE_WINDOW, NOISE_WINDOW)
     whole = cv2.erode(inverse, np.ones(window, np.uint8))[::4, ::4] > 0
     ripple = np.abs(inverse - cv2.blur(inverse, window))[::4, ::4][whole]
-    return max(LEAST_NOISE, 1.48 * float(np.median(ripple))) if ripple.size else LEAST_NOISE
+    return max(LEAST_NOISE, SIGMA_PER_MEDIAN * float(np.median(ripple))) if ripple.size else LEAST_NOISE
 
 
 def _largest_step(z: Floats, noise: Floats, focal: float) -> Floats:
@@ -155,8 +171,8 @@ def _normals(points: Floats, inverse: Floats, noise: Floats, lens: Intrinsics) -
         for side in (a, b):
             rise[side] += step
             weight[side] += link
-        rise, weight = (cv2.GaussianBlur(grid, (5, 5), NORMAL_BLUR) for grid in (rise, weight))
-        slopes.append(float(focal) * rise / (weight + 1e-6))
+        total, count = (cv2.GaussianBlur(grid, (5, 5), NORMAL_BLUR) for grid in (rise, weight))
+        slopes.append(float(focal) * total / (count + 1e-6))
     x, y = slopes
     z = inverse * (1 - x * points[..., 0] - y * points[..., 1])
     scale = -1 / np.sqrt(x * x + y * y + z * z + 1e-12)

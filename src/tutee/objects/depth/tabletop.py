@@ -1,6 +1,5 @@
 """The things that stand on a support."""
 
-import cv2
 import numpy as np
 
 from tutee.arrays import Floats, Mask
@@ -9,10 +8,10 @@ from tutee.objects.depth.parts import find_parts, find_seams
 from tutee.objects.depth.patches import find_patches
 from tutee.objects.depth.sizes import LONGEST, is_thing_sized
 from tutee.objects.depth.support import Support, plane_tolerance
-from tutee.objects.depth.surface import Surface
+from tutee.objects.depth.surface import Surface, bounds
 
-MARGIN = 0.01
-"""Metres inside the support's edge. A wall that the table stands against is on the edge, and so is left out."""
+MARGIN = 0.005
+"""Metres inside the support's edge, besides noise. A wall behind the table is on the edge, and so is left out."""
 
 LEAST_OVER = 0.4
 """The share of a thing that is over the support. It may jut out, or hide the stretch of edge behind it."""
@@ -33,13 +32,12 @@ def things_on(support: Support, surface: Surface) -> list[Mask]:
     cells[cells] = support.inset(surface.points[cells]) > -OVERHANG
     if not cells.any():
         return []
-    left, top, width, height = cv2.boundingRect(cells.astype(np.uint8))
-    window = np.s_[top : top + height, left : left + width]
+    window = bounds(cells)
     region = surface.crop(window)
     patches, cores = find_patches(region, cells[window], MOST_PARTS)
     parts = find_parts(region, patches, cores)
     found = []
-    for members in Assembly(parts, find_seams(region, patches, parts), region).objects(support):
+    for members in Assembly(parts, find_seams(region, patches, parts), region, support).objects():
         mask = np.zeros_like(cells)
         mask[window].flat[members] = True
         if is_thing_sized(surface, mask) and _stands_on(support, surface.points[mask], surface.noise[mask]):
@@ -52,5 +50,5 @@ def _stands_on(support: Support, points: Floats, noise: Floats) -> bool:
     heights = support.heights(points)
     if support.face_on and heights.min() > support.reach:  # someone in front of a wall
         return False
-    over = np.mean(support.inset(points) > MARGIN + noise) > LEAST_OVER
+    over = np.mean(support.inset(points) > MARGIN + plane_tolerance(noise)) > LEAST_OVER
     return bool(over and np.quantile(heights / plane_tolerance(noise), 0.75) > LEAST_RISE)
