@@ -1,0 +1,1 @@
+"""Objects by sight: finding them in a view, describing them and matching them."""

@@ -1,5 +1,6 @@
 """Pictures as people have them, turned into upright 8-bit RGB."""
 
+import io
 import os
 import warnings
 from collections.abc import Iterator
@@ -10,13 +11,32 @@ from typing import IO, TypeVar
 
 import cv2
 import numpy as np
-from PIL import Image, ImageCms, ImageOps
+from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from tutee.arrays import Array, Pixels
 from tutee.errors import BadInputError, UnreadableError
 
 FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "TIFF", "BMP", "GIF", "PPM")
 """Only these decoders see a user's file; Pillow has others that start programs."""
+ENDINGS = frozenset(
+    [
+        ".jpg",
+        ".jpeg",
+        ".jpe",
+        ".jfif",
+        ".png",
+        ".webp",
+        ".heic",
+        ".heif",
+        ".avif",
+        ".tif",
+        ".tiff",
+        ".bmp",
+        ".gif",
+        ".ppm",
+        ".pgm",
+    ]
+)
 MOST_PIXELS = 120_000_000
 """Above a 108-megapixel phone. A file that declares more is refused before it is decoded."""
 WORKING_SIDE = 1280
@@ -46,7 +66,9 @@ def read_picture(given: object, *, reduce: bool = True) -> tuple[Pixels, float]:
         with opened(Path(given), str(given)) as image:
             longest = max(image.size)
             if reduce and longest >= 2 * WORKING_SIDE:
-                image.draft(None, (image.width * WORKING_SIDE // longest or 1, image.height * WORKING_SIDE // longest or 1))
+                image.draft(
+                    None, (image.width * WORKING_SIDE // longest or 1, image.height * WORKING_SIDE // longest or 1)
+                )
             rgb = _from_pil(image)
         if reduce and max(rgb.shape) >= 2 * WORKING_SIDE:
             rgb = scaled(rgb, 1 / (max(rgb.shape) // WORKING_SIDE))
@@ -69,7 +91,7 @@ def opened(file: Path | IO[bytes], name: str, most_pixels: int = MOST_PIXELS) ->
             yield image
     except Image.DecompressionBombError:
         raise UnreadableError(f"{name}: more than {most_pixels / 1e6:g} megapixels") from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise UnreadableError(f"{name}: not a picture that tutee can read") from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
         raise UnreadableError(f"{name}: {getattr(error, 'strerror', None) or error}") from None
@@ -98,7 +120,7 @@ def _from_pil(image: Image.Image) -> Pixels:
 def _in_srgb(image: Image.Image, profile: bytes) -> Image.Image:
     """Phones save in a wider colour space than webcams do, and colour is one of the things matched."""
     try:
-        source = ImageCms.ImageCmsProfile(ImageCms.core.profile_frombytes(profile))
+        source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
         return ImageCms.profileToProfile(image, source, ImageCms.createProfile("sRGB"), outputMode="RGB") or image
     except (OSError, ImageCms.PyCMSError):
         return image

@@ -1,0 +1,1 @@
+"""Long measurements on real data. See docs/benchmarks.md."""

@@ -1,0 +1,28 @@
+"""python -m benchmarks DATA [NAME ...]: prints each benchmark's tables as Markdown."""
+
+import argparse
+import importlib
+import time
+from pathlib import Path
+
+BENCHMARKS = {
+    "grocery": "objects.accuracy:grocery",
+    "mosd": "objects.accuracy:mosd",
+    "find": "objects.finding:run",
+    "objects-speed": "objects.speed:run",
+}
+
+parser = argparse.ArgumentParser(prog="python -m benchmarks")
+parser.add_argument("data", type=Path, help="the folder that holds objects/, poses/ and so on")
+parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of: {', '.join(BENCHMARKS)}; all by default")
+arguments = parser.parse_args()
+if not arguments.data.is_dir():
+    parser.error(f"{arguments.data} is not a folder")
+if unknown := set(arguments.names) - set(BENCHMARKS):
+    parser.error(f"there is no benchmark {', '.join(unknown)}")
+for name in arguments.names or BENCHMARKS:
+    module, function = BENCHMARKS[name].split(":")
+    start = time.perf_counter()
+    print(f"\n## {name}", flush=True)
+    getattr(importlib.import_module(f"benchmarks.{module}"), function)(arguments.data)
+    print(f"\n({time.perf_counter() - start:.0f} s)", flush=True)

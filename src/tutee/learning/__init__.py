@@ -1,0 +1,1 @@
+"""What every subject shares: teaching, fusion, calibration, "unknown" and streams. It knows no sensor."""

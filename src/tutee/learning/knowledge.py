@@ -1,0 +1,100 @@
+"""Keeps a subject's model in step with the memory. Examples are the truth; everything here is a cache."""
+
+import contextlib
+import threading
+from collections.abc import Mapping, Sequence
+from typing import Generic, TypeVar
+
+import numpy as np
+import safetensors.numpy
+
+from tutee.arrays import Array
+from tutee.errors import MemoryFileError
+from tutee.learning.calibration import Calibration, calibrate
+from tutee.learning.method import Method
+from tutee.learning.model import Model
+from tutee.learning.rehearsal import panel
+from tutee.learning.sense import Sense
+from tutee.learning.taught import Features, Taught
+from tutee.memory import Entry, Example, Memory
+from tutee.memory.catalogue import Catalogue
+
+E = TypeVar("E")
+
+
+class Knowledge(Generic[E]):
+    def __init__(self, memory: Memory, sense: Sense[E], method: Method[E], seed: int) -> None:
+        self.memory, self.sense, self.method, self.seed = memory, sense, method, seed
+        self._lock = threading.RLock()
+        self._revision = -1
+        self._taught = Taught()
+        self._models: dict[str | None, Model | None] = {}
+        self._calibrated: tuple[object, Calibration] = (None, Calibration())
+
+    def described(self, parts: Mapping[str, bytes]) -> Example:
+        """An example with its features. They come from what is stored, so every later copy gives the same ones."""
+        return Example(parts, {self.method.recipe: _stored(self.method.describe(self.sense.unpack(parts)))})
+
+    def taught(self) -> Taught:
+        """The examples as they are now, whichever thread or process taught them."""
+        with self._lock:
+            computed: list[tuple[int, str, bytes]] = []
+            with self.memory.read() as catalogue:
+                revision, rewritten = catalogue.revision()
+                if revision == self._revision:
+                    return self._taught
+                kept = Taught() if rewritten > self._revision else self._taught
+                entries = catalogue.entries(self.sense.name, after=kept.entries[-1].id if kept.entries else 0)
+                if entries or kept is not self._taught:
+                    known = {} if kept is self._taught else self._features_by_id()
+                    self._taught = kept.plus(entries, self._features(catalogue, entries, known, computed))
+                    self._models = {}
+                self._revision = revision
+            if computed:
+                with contextlib.suppress(MemoryFileError):  # On a full disk they are computed again next time.
+                    self.memory.cache_features(computed)
+            return self._taught
+
+    def model(self, teacher: str | None = None) -> Model | None:
+        """Fitted to everyone's examples or to one teacher's. None when there are none."""
+        with self._lock:
+            taught = self.taught()
+            if teacher is not None:
+                with self.memory.read() as catalogue:
+                    teacher = catalogue.teacher(teacher)
+            if teacher not in self._models:
+                if teacher is not None:
+                    taught = taught.select(np.flatnonzero([entry.teacher == teacher for entry in taught.entries]))
+                self._models[teacher] = self._fit(taught) if taught else None
+            return self._models[teacher]
+
+    def _fit(self, taught: Taught) -> Model:
+        chosen = panel(taught, self.method.rehearsal)
+        if self._calibrated[0] != (key := chosen.entries):
+            self._calibrated = key, calibrate(self.method, chosen, self.seed)
+        return Model(taught, self.method.fit(taught, self.seed), self._calibrated[1])
+
+    def _features_by_id(self) -> dict[int, Features]:
+        return {entry.id: features for entry, features in zip(self._taught.entries, self._taught.features, strict=True)}
+
+    def _features(
+        self,
+        catalogue: Catalogue,
+        entries: Sequence[Entry],
+        known: dict[int, Features],
+        computed: list[tuple[int, str, bytes]],
+    ) -> list[Features]:
+        """From `known`, else from the file, else computed afresh and added to `computed`."""
+        recipe = self.method.recipe
+        digests = {entry.id: entry.digest for entry in entries if entry.id not in known}
+        for id, data in catalogue.features(recipe, digests):
+            known[id] = Features(safetensors.numpy.load(data), digests[id])
+        for id in digests.keys() - known.keys():
+            data = self.described(catalogue.example(id).parts).features[recipe]
+            known[id] = Features(safetensors.numpy.load(data), digests[id])
+            computed.append((id, recipe, data))
+        return [known[entry.id] for entry in entries]
+
+
+def _stored(features: Mapping[str, Array]) -> bytes:
+    return safetensors.numpy.save({name: np.ascontiguousarray(array) for name, array in features.items()})

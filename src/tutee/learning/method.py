@@ -1,0 +1,46 @@
+"""What a way of recognising has to provide. Fusion, calibration and "unknown" are added to it by `Subject`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Protocol, TypeVar
+
+from tutee.arrays import Array, Floats
+from tutee.learning.taught import Features, Taught
+
+E_contra = TypeVar("E_contra", contravariant=True)
+
+
+@dataclass(frozen=True)
+class Opinion:
+    """What a method makes of one query."""
+
+    members: Mapping[str, Floats]
+    """Each matcher's log-odds for each label, scaled so that their plain sum is a sound guess before calibration.
+    A matcher with nothing to go on is left out."""
+    oddity: Floats
+    """For each label, how unlike it the query is. Around 1, a new look at the same thing becomes unlikely."""
+    distances: Floats
+    """To each example, in any unit. The nearest are the verdict's evidence."""
+    fused: Floats | None = None
+    """Log-odds, from a method that has its own rule for combining its members."""
+
+    @property
+    def voters(self) -> Mapping[str, Floats]:
+        return self.members if self.fused is None else {"fused": self.fused}
+
+
+Judge = Callable[[Sequence[Features]], list[Opinion]]
+"""Has no side effects, and may be called from several threads."""
+
+
+class Method(Protocol[E_contra]):
+    recipe: str
+    """Names the features in the memory. Change it whenever `describe` changes."""
+    rehearsal: int
+    """The most examples that calibration may fit and judge again after a lesson."""
+
+    def describe(self, example: E_contra) -> Mapping[str, Array]:
+        """Features that depend on this example alone."""
+
+    def fit(self, taught: Taught, seed: int) -> Judge:
+        """Called after every change, with one example or more. The order of the rows must not matter."""

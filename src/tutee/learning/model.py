@@ -1,0 +1,63 @@
+"""A fitted, calibrated method: features in, verdicts out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from tutee.arrays import Floats
+from tutee.learning.calibration import Calibration
+from tutee.learning.fusion import fuse, softmax
+from tutee.learning.method import Judge, Opinion
+from tutee.learning.taught import Features, Taught
+from tutee.learning.verdict import Evidence, Reason, Verdict
+
+SURE = 0.5
+"""A name is given only when it is likelier right than wrong."""
+EVEN_ODDS, STEEPNESS = 1.15, 12
+"""The strangeness at which something is as likely new as known, and how fast that chance changes round it."""
+EVIDENCE = 3
+"""Examples shown behind an answer."""
+
+
+def familiarity(strangeness: float) -> float:
+    """The chance that something this strange is one of the things taught."""
+    return float(1 / (1 + min(strangeness / EVEN_ODDS, 100) ** STEEPNESS))
+
+
+def decide(chance: float, strangeness: float) -> tuple[float, Reason | None]:
+    """The confidence in the likeliest label, and the reason not to name it."""
+    confidence = chance * familiarity(strangeness)
+    return confidence, "strange" if strangeness > 1 else "unsure" if confidence <= SURE else None
+
+
+@dataclass(frozen=True)
+class Model:
+    taught: Taught
+    judge: Judge
+    calibration: Calibration
+
+    def verdicts(self, queries: Sequence[Features]) -> list[Verdict]:
+        return [self._verdict(opinion) for opinion in self.judge(queries)]
+
+    def _verdict(self, opinion: Opinion) -> Verdict:
+        weights = self.calibration.weights
+        chances = fuse(opinion.voters, weights)
+        best = int(chances.argmax())
+        strangeness = float(opinion.oddity[best] / self.calibration.limit)
+        confidence, reason = decide(float(chances[best]), strangeness)
+        rows = np.flatnonzero(self.taught.labels == best)
+        nearest = (self.taught.entries[row] for row in rows[np.argsort(opinion.distances[rows])[:EVIDENCE]])
+        return Verdict(
+            best=self.taught.names[best],
+            reason=reason,
+            confidence=confidence,
+            strangeness=strangeness,
+            scores=self._named(chances),
+            members={name: self._named(softmax(weights.get(name, 1) * odds)) for name, odds in opinion.members.items()},
+            evidence=tuple(Evidence(entry.id, entry.label, entry.teacher) for entry in nearest),
+        )
+
+    def _named(self, chances: Floats) -> dict[str, float]:
+        order = np.argsort(-chances, kind="stable")
+        return dict(zip(map(self.taught.names.__getitem__, order.tolist()), chances[order].tolist(), strict=True))

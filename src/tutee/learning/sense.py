@@ -1,0 +1,58 @@
+"""What sets one subject apart from the others: its kind of example."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from tutee.learning.method import Method
+from tutee.learning.verdict import Region
+
+E = TypeVar("E")
+
+Frames = Iterable[tuple[float, Any]]
+"""The moments of a recording: seconds, and something that `Sense.read` takes."""
+
+
+class Sense(ABC, Generic[E]):
+    """Turns what a user gives into examples, and examples into plain files. Subclass it to add a subject."""
+
+    name: str
+    """Lower-case letters, digits, `-` and `_`."""
+    methods: Mapping[str, Callable[[], Method[E]]]
+    """By name; the first is the default."""
+    shares_names_with: str | None = None
+    """A subject whose labels are this one's too."""
+    endings: frozenset[str] = frozenset()
+    """Of the files that it reads, in lower case with the dot."""
+
+    @abstractmethod
+    def read(self, given: Any) -> E:
+        """Check one input and make an example of it. Raises `BadInputError`, or `NothingSeenError` if it is empty."""
+
+    @abstractmethod
+    def pack(self, example: E) -> Mapping[str, bytes]:
+        """Files by name, such as `rgb.jpg`, with no more in them than recognising needs."""
+
+    @abstractmethod
+    def unpack(self, parts: Mapping[str, bytes]) -> E:
+        """The reverse. The parts may come from a stranger's export: raise `ValueError` if they are wrong."""
+
+    def region(self, example: E) -> Region | None:
+        return None
+
+    def follow(self) -> Callable[[Any], E]:
+        """A `read` for the successive frames of one camera, which may track from one to the next."""
+        return self.read
+
+    def frames(self, given: Any) -> Frames | None:
+        """The moments worth learning from, if the input is a recording."""
+        return None
+
+    def one_take(self, inputs: Sequence[Any]) -> bool:
+        """Whether inputs given in one list are neighbouring frames rather than independent examples."""
+        return False
+
+    def gather(self, files: Sequence[Path]) -> Sequence[Any]:
+        """The inputs that these files make up, where some of them belong together."""
+        return files

@@ -1,0 +1,73 @@
+"""Objects, from RGB and RGB-D."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from tutee.learning.parallel import mapped
+from tutee.learning.sense import Frames, Sense
+from tutee.learning.subject import Subject
+from tutee.learning.verdict import Region, Verdict
+from tutee.memory import Memory
+from tutee.objects import locating
+from tutee.objects.committee import Committee
+from tutee.objects.cutout import Cutout
+from tutee.objects.files import Shot, shots
+from tutee.objects.ocular import Ocular
+from tutee.objects.view import View
+from tutee.recordings import pictures, video
+
+LESSON_RATE = 2.0
+"""Frames a second that are learned from a video. Closer ones show the same view."""
+LESSON_FRAMES = 60
+"""The most from one video; a longer one is sampled more thinly."""
+
+
+def view_of(given: Any) -> tuple[View, float]:
+    """Any picture as a `View`, and how many pixels of the original one of its pixels spans."""
+    if isinstance(given, Shot):
+        return given.view(), 1.0
+    if isinstance(given, View):
+        return given, 1.0
+    rgb, span = pictures.read_picture(given)
+    return View(rgb), span
+
+
+class Sight(Sense[Cutout]):
+    name = "objects"
+    methods = {"committee": Committee, "ocular": Ocular}  # noqa: RUF012
+    endings = pictures.ENDINGS | video.ENDINGS
+
+    def read(self, given: Any) -> Cutout:
+        return locating.shown(*view_of(given), or_whole=True)
+
+    def follow(self) -> Callable[[Any], Cutout]:
+        return lambda frame: locating.shown(*view_of(frame), or_whole=False)
+
+    def pack(self, example: Cutout) -> Mapping[str, bytes]:
+        return example.pack()
+
+    def unpack(self, parts: Mapping[str, bytes]) -> Cutout:
+        return Cutout.unpack(parts)
+
+    def region(self, example: Cutout) -> Region | None:
+        return example.region
+
+    def frames(self, given: Any) -> Frames | None:
+        return video.sampled(Path(os.fspath(given)), LESSON_RATE, LESSON_FRAMES) if video.is_video(given) else None
+
+    def gather(self, files: Sequence[Path]) -> Sequence[Path | Shot]:
+        return shots(files)
+
+
+class Objects(Subject[Cutout]):
+    def __init__(self, memory: Memory, method: str | None = None, seed: int = 0) -> None:
+        super().__init__(memory, Sight(), method, seed)
+
+    def find(self, view: Any, boxes: Iterable[Sequence[float]] | None = None) -> list[Verdict]:
+        """A verdict, with its `region`, for every object in view or for each given box (x1, y1, x2, y2)."""
+        seen, span = view_of(view)
+        cutouts = locating.everything(seen, span) if boxes is None else locating.boxed(seen, boxes, span)
+        return list(mapped(partial(self.judge, lambda cutout: cutout, model=self.knowledge.model()), cutouts))

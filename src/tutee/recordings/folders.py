@@ -1,0 +1,79 @@
+"""Folders as people keep them: one sub-folder a name, perhaps inside one for its kind."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from tutee.errors import BadInputError
+from tutee.memory import names
+
+LITTER = frozenset({"thumbs.db", "ehthumbs.db", "desktop.ini", "__macosx", "@eadir", "icon\r", "$recycle.bin"})
+"""What file managers leave behind, beside everything whose name starts with a dot."""
+
+
+@dataclass
+class Shelf:
+    """The files of one name."""
+
+    name: str
+    kind: str | None
+    folder: Path
+    files: list[Path] = field(default_factory=list)
+
+
+def files_in(path: Path) -> list[Path]:
+    """The file itself, or every file below a folder."""
+    return [file for _, files in _walk(path, set()) for file in files] if path.is_dir() else [path]
+
+
+def shelves(folders: Sequence[Path], endings: Collection[str]) -> tuple[list[Shelf], list[Path]]:
+    """The named groups of files in these folders, and the files that belong to no name.
+
+    Of several folders, one without sub-folders is a name itself. Files with other `endings` give a folder no name.
+    """
+    found: list[Shelf] = []
+    loose: list[Path] = []
+    for root in folders:
+        walked = dict(_walk(root, set()))
+        filled = [folder for folder, files in walked.items() if any(file.suffix.lower() in endings for file in files)]
+        if filled == [root] and len(folders) == 1:
+            raise BadInputError(f"{root} has no sub-folders to take names from: make one for each name, or give --name")
+        if not filled:
+            raise BadInputError(f"there is nothing to learn from in {root}")
+        if filled == [root]:
+            found.append(Shelf(root.resolve().name, None, root, walked.pop(root)))
+        for folder in (folder for folder in filled if folder != root):
+            if folder.parent != root and folder.parent in filled:
+                raise BadInputError(
+                    f"{folder.parent} holds both examples and the folder {folder.name}, so it may be a name or a kind:"
+                    " move one of them, or teach it with --name"
+                )
+            kind = "/".join(folder.relative_to(root).parts[:-1]) or None
+            found.append(Shelf(folder.name, kind, folder, walked.pop(folder)))
+        loose += [file for files in walked.values() for file in files]
+    _check_kinds(found)
+    return found, loose
+
+
+def _check_kinds(found: Sequence[Shelf]) -> None:
+    first: dict[str, Shelf] = {}
+    for shelf in found:
+        if shelf.kind and names.key((other := first.setdefault(names.key(shelf.name), shelf)).kind) != names.key(
+            shelf.kind
+        ):
+            raise BadInputError(f"{other.folder} and {shelf.folder} would both be {shelf.name!r}: rename one of them")
+
+
+def _walk(folder: Path, visited: set[Path]) -> Iterator[tuple[Path, list[Path]]]:
+    """Each folder with its files, sorted. Links are followed, and none twice."""
+    if folder.resolve() in visited:
+        return
+    visited.add(folder.resolve())
+    try:
+        paths = sorted(p for p in folder.iterdir() if not p.name.startswith(".") and p.name.lower() not in LITTER)
+    except OSError as error:
+        raise BadInputError(f"{folder}: {error.strerror}") from error
+    yield folder, [path for path in paths if path.is_file() or not path.exists()]
+    for path in paths:
+        if path.is_dir():
+            yield from _walk(path, visited)

@@ -1,0 +1,120 @@
+"""The robot: one memory, and the subjects that learn into it."""
+
+import os
+import re
+import threading
+from collections.abc import Mapping
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
+
+from tutee.errors import BadInputError, NotFoundError
+from tutee.memory import Example, Memory, names
+
+if TYPE_CHECKING:
+    from tutee.learning.sense import Sense
+    from tutee.learning.subject import Subject
+    from tutee.objects.subject import Objects
+
+E = TypeVar("E")
+
+SUBJECTS = {"objects": ("tutee.objects.subject", "Objects")}
+"""Where each built-in subject is. One that is never used is never imported."""
+
+
+class Tutee:
+    """`Tutee("kitchen.tutee")` keeps what it learns in that file, and `Tutee()` stores nothing. It is thread-safe.
+
+    `methods` chooses a method for a subject by name. With the same examples and `seed`, the answers are the same.
+    """
+
+    def __init__(
+        self, path: str | os.PathLike[str] | None = None, *, methods: Mapping[str, str] | None = None, seed: int = 0
+    ) -> None:
+        self._methods, self.seed = dict(methods or {}), seed
+        self._subjects: dict[str, Subject[Any]] = {}
+        self._lock = threading.Lock()
+        self.memory = Memory(None if path is None else Path(path).expanduser())
+        try:
+            for name in self._methods:
+                self.subject(name)
+        except BaseException:
+            self.close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.memory.close()
+
+    @property
+    def objects(self) -> "Objects":
+        return cast("Objects", self.subject("objects"))
+
+    def subject(self, name: str) -> "Subject[Any]":
+        with self._lock:
+            if name not in self._subjects:
+                if name not in SUBJECTS:
+                    raise NotFoundError("subject", name, {*SUBJECTS, *self._subjects})
+                module, kind = SUBJECTS[name]
+                build = getattr(import_module(module), kind)
+                self._subjects[name] = build(self.memory, self._methods.get(name), self.seed)
+            return self._subjects[name]
+
+    def add(self, sense: "Sense[E]", method: str | None = None) -> "Subject[E]":
+        """Add a subject of your own."""
+        from tutee.learning.subject import Subject
+
+        if not re.fullmatch(names.WORD, sense.name):
+            raise BadInputError(f"a subject's name is lower-case letters, digits, - and _, not {sense.name!r}")
+        with self._lock:
+            if sense.name in {*SUBJECTS, *self._subjects}:
+                raise BadInputError(f"there is a subject {sense.name!r} already")
+            subject = self._subjects[sense.name] = Subject(self.memory, sense, method, self.seed)
+        return subject
+
+    def teachers(self) -> dict[str, int]:
+        """Each teacher, with the number of their examples."""
+        with self.memory.read() as catalogue:
+            return catalogue.teachers()
+
+    def forget_teacher(self, name: str) -> str:
+        """Forget all that one person taught, in every subject. `purge` makes it final."""
+        with self.memory.step() as step:
+            name = step.teacher(name)
+            step.summary = (
+                f"forgot the teacher {name!r} and their {names.counted(step.forget_teacher(name), 'example')}"
+            )
+        return step.summary
+
+    def undo(self) -> str | None:
+        """Take back the latest change and say what it was. None if there is nothing to undo."""
+        return self.memory.undo()
+
+    def purge(self) -> int:
+        """Erase everything forgotten for good, and the undo history. Returns the number of examples erased."""
+        return self.memory.purge()
+
+    def export(self, target: str | os.PathLike[str]) -> int:
+        """Write the memory as plain files to a new folder or `.zip`. Returns the number of examples."""
+        from tutee.memory.exporting import export
+
+        with self.memory.read() as catalogue:
+            return export(catalogue, Path(target).expanduser())
+
+    def import_(self, source: str | os.PathLike[str]) -> int:
+        """Merge an export into this memory, as one undo step. Returns the number of examples that were new."""
+        from tutee.memory.importing import merge
+
+        return merge(self.memory, Path(source).expanduser(), self._described)
+
+    def _described(self, subject: str, examples: list[Example]) -> list[Example]:
+        from tutee.learning.parallel import mapped
+
+        if subject not in {*SUBJECTS, *self._subjects}:
+            return examples  # Kept as they are, for the program that adds this subject.
+        return list(mapped(self.subject(subject).knowledge.described, [example.parts for example in examples]))
