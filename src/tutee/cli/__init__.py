@@ -1,7 +1,6 @@
 """The `tutee` command. It holds no logic, and each command imports only what it needs."""
 
 import io
-import os
 import sys
 
 import typer
@@ -41,8 +40,6 @@ def _alone(context: typer.Context) -> None:
 
 
 def main(arguments: list[str] | None = None) -> int:
-    # Our matrices are small: more threads only take turns with the models' own.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

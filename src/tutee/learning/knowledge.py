@@ -13,6 +13,7 @@ from tutee.errors import MemoryFileError
 from tutee.learning.calibration import Calibration, calibrate
 from tutee.learning.method import Method
 from tutee.learning.model import Model
+from tutee.learning.parallel import one_blas_thread
 from tutee.learning.rehearsal import panel
 from tutee.learning.sense import Sense
 from tutee.learning.taught import Features, Taught
@@ -31,6 +32,7 @@ class Knowledge(Generic[E]):
         self._models: dict[str | None, Model | None] = {}
         self._calibrated: tuple[object, Calibration] = (None, Calibration())
 
+    @one_blas_thread
     def described(self, parts: Mapping[str, bytes]) -> Example:
         """An example with its features. They come from what is stored, so every later copy gives the same ones."""
         return Example(parts, {self.method.recipe: _stored(self.method.describe(self.sense.unpack(parts)))})
@@ -68,6 +70,7 @@ class Knowledge(Generic[E]):
                 self._models[teacher] = self._fit(taught) if taught else None
             return self._models[teacher]
 
+    @one_blas_thread
     def _fit(self, taught: Taught) -> Model:
         chosen = panel(taught, self.method.rehearsal)
         if self._calibrated[0] != (key := chosen.entries):

@@ -17,7 +17,7 @@ from tutee.errors import BadInputError, NotFoundError, NothingSeenError, Skipped
 from tutee.learning.knowledge import Knowledge
 from tutee.learning.lesson import Learned, Lesson, attempt, examples_in, listed, takes_of
 from tutee.learning.model import Model
-from tutee.learning.parallel import mapped
+from tutee.learning.parallel import mapped, one_blas_thread
 from tutee.learning.sense import Sense
 from tutee.learning.stream import Stream
 from tutee.learning.taught import Features
@@ -156,6 +156,7 @@ class Subject(Generic[E]):
                 step.summary = f"forgot {names.counted(step.forget_examples(_ids(what), self.name), 'example')}"
         return step.summary
 
+    @one_blas_thread
     def judge(self, read: Callable[[Any], E], given: Any, model: Model | None) -> Verdict:
         """The verdict of `model` on what `read` makes of one input."""
         try:
@@ -173,6 +174,7 @@ class Subject(Generic[E]):
         read = self.sense.follow()
         return vote([self.judge(read, frame, model) for _, frame in frames])
 
+    @one_blas_thread
     def _to_store(self, given: Any) -> list[Example]:
         return [self.knowledge.described(self.sense.pack(example)) for example in examples_in(self.sense, given)]
 

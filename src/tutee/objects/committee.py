@@ -5,13 +5,13 @@ so an answer takes about as long among a thousand objects as among ten.
 """
 
 from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import numpy as np
 
 from tutee.arrays import Array, Floats, Ints
 from tutee.learning.method import Judge, Opinion
+from tutee.learning.parallel import beside
 from tutee.learning.taught import Features, Taught, ranks
 from tutee.objects.colour import histogram, white_of
 from tutee.objects.cutout import Cutout
@@ -57,17 +57,16 @@ class Committee:
         self._matcher = Matcher()
 
     def describe(self, example: Cutout) -> Mapping[str, Array]:
-        with ThreadPoolExecutor(1) as beside:
-            embedded = beside.submit(embedding, example)
-            white = white_of(example.rgb)
-            points, weights = keypoints(example, white)
-            return {
-                "points": points,
-                "weights": weights,
-                "colour": histogram(example, white),
-                "shape": extents(example.points),
-                "embedding": embedded.result(),
-            }
+        embedded = beside(embedding, example)
+        white = white_of(example.rgb)
+        points, weights = keypoints(example, white)
+        return {
+            "points": points,
+            "weights": weights,
+            "colour": histogram(example, white),
+            "shape": extents(example.points),
+            "embedding": embedded.result(),
+        }
 
     def fit(self, taught: Taught, seed: int) -> Judge:
         columns = {name: taught.column(name) for name in ("embedding", "colour", "shape")}

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from tutee.learning.parallel import mapped
+from tutee.learning.parallel import mapped, one_blas_thread
 from tutee.learning.sense import Frames, Sense
 from tutee.learning.subject import Subject
 from tutee.learning.verdict import Region, Verdict
@@ -66,6 +66,7 @@ class Objects(Subject[Cutout]):
     def __init__(self, memory: Memory, method: str | None = None, seed: int = 0) -> None:
         super().__init__(memory, Sight(), method, seed)
 
+    @one_blas_thread
     def find(self, view: Any, boxes: Iterable[Sequence[float]] | None = None) -> list[Verdict]:
         """A verdict, with its `region`, for every object in view or for each given box (x1, y1, x2, y2)."""
         seen, span = view_of(view)

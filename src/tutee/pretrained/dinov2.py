@@ -4,16 +4,19 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import cv2
 import numpy as np
 
-from tutee.arrays import Floats, Pixels
+from tutee.arrays import Array, Floats, Pixels
 from tutee.errors import WeightsError
-from tutee.pretrained.runtime import onnx_session
+from tutee.pretrained.runtime import once, onnx_session
 from tutee.pretrained.sources import from_hub
 from tutee.pretrained.weights import Weights
 
 PATCH = 14
 """Pixels along the side of one patch."""
+POSITIONS = 37
+"""Patches along the side of the pictures that it was trained on."""
 
 
 class Tokens(NamedTuple):
@@ -33,11 +36,17 @@ def tokens(picture: Pixels) -> Tokens:
 def _run(session: Any, picture: Pixels) -> Tokens:
     grid = (picture.shape[0] // PATCH, picture.shape[1] // PATCH)
     patches = picture.reshape(grid[0], PATCH, grid[1], PATCH, 3).swapaxes(1, 2).reshape(1, grid[0] * grid[1], -1)
-    middle, last = session.run(None, {"patches": patches.astype(np.float32), "grid": np.array(grid, np.int64)})
+    inputs = {"patches": patches.astype(np.float32), "rows": _resampler(grid[0]), "columns": _resampler(grid[1])}
+    middle, last = session.run(None, inputs)
     return Tokens(last[0, 0], last[0, 1:].reshape(*grid, -1), middle[0, 1:].reshape(*grid, -1))
 
 
 @cache
+def _resampler(count: int) -> Array:
+    return cv2.resize(np.eye(POSITIONS, dtype=np.float32), (POSITIONS, count), interpolation=cv2.INTER_CUBIC)
+
+
+@once
 def _session() -> Any:
     return onnx_session(WEIGHTS.fetch())
 

@@ -52,15 +52,15 @@ class _Graph:
         return self.op("LayerNormalization", x, weight, bias, epsilon=1e-6)
 
     def embed(self) -> str:
-        """Raw pixels to tokens. The positions are resampled to whatever grid the picture has."""
+        """Raw pixels to tokens."""
         projection = "embeddings.patch_embeddings.projection"
         weight = self.tensors[f"{projection}.weight"].transpose(0, 2, 3, 1) / DEVIATION
         bias = self.tensors[f"{projection}.bias"] - (weight * MEAN).sum(axis=(1, 2, 3))
         positions = self.tensors["embeddings.position_embeddings"][0]
         side = round((len(positions) - 1) ** 0.5)
-        sizes = self.op("Concat", np.array([1, WIDTH], np.int64), "grid", axis=0)
-        placed = self.op("Resize", (positions[1:] + bias).T.reshape(1, WIDTH, side, side), "", "", sizes, mode="cubic")
-        placed = self.op("Transpose", self.op("Reshape", placed, np.array([1, WIDTH, -1], np.int64)), perm=[0, 2, 1])
+        placed = self.op("MatMul", "rows", (positions[1:] + bias).reshape(side, -1))
+        placed = self.op("MatMul", "columns", self.op("Reshape", placed, np.array([-1, side, WIDTH], np.int64)))
+        placed = self.op("Reshape", placed, np.array([1, -1, WIDTH], np.int64))
         x = self.op("Add", self.op("MatMul", "patches", weight.reshape(WIDTH, -1).T), placed)
         return self.op("Concat", self.tensors["embeddings.cls_token"] + positions[0], x, axis=1)
 
@@ -74,7 +74,10 @@ class _Graph:
 
 
 def convert(safetensors: Path) -> bytes:
-    """A model from `patches` (1, n, 588) and their `grid` (rows, columns) to the middle and last layers' tokens."""
+    """A model from `patches` (1, n, 588) to the middle and last layers' tokens.
+
+    `rows` and `columns` are the matrices that resample the 37 trained positions along each side to the picture's.
+    """
     graph = _Graph(load_file(safetensors))
     x, outputs = graph.embed(), []
     for layer in range(LAYERS):
@@ -83,7 +86,7 @@ def convert(safetensors: Path) -> bytes:
             outputs.append(helper.make_tensor_value_info(graph.norm(x, "layernorm"), TensorProto.FLOAT, None))
     inputs = [
         helper.make_tensor_value_info("patches", TensorProto.FLOAT, [1, "n", None]),
-        helper.make_tensor_value_info("grid", TensorProto.INT64, [2]),
+        *(helper.make_tensor_value_info(axis, TensorProto.FLOAT, [None, None]) for axis in ("rows", "columns")),
     ]
     model = helper.make_model(
         helper.make_graph(graph.nodes, "dinov2-small", inputs, outputs, graph.constants),

@@ -1,8 +1,24 @@
 """Running an ONNX model on one core."""
 
 import os
+import threading
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+def once(load: Callable[[], T]) -> Callable[[], T]:
+    """Load a model on first use, and only once when several threads ask together."""
+    cached, lock = cache(load), threading.Lock()
+
+    def loaded() -> T:
+        with lock:
+            return cached()
+
+    return loaded
 
 
 def onnx_session(path: Path) -> Any:
