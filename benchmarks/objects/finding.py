@@ -21,7 +21,7 @@ def run(folder):
             count = Counter()
             time = milliseconds(lambda scene: count.update(_score(objects, scene, depth)), scenes)  # noqa: B023
             row(
-                f"{len(scenes)} {'crowded' if crowded else f'with at most {CROWDED} objects'}, {'RGB-D' if depth else 'RGB'}",
+                f"{len(scenes)} with {'over' if crowded else 'at most'} {CROWDED}, {'RGB-D' if depth else 'RGB'}",
                 share(count["matched"], count["found"]),
                 share(count["matched"], count["there"]),
                 share(count["named"], count["taught"]),

@@ -44,6 +44,10 @@ def _command(*arguments):
     return subprocess.run([sys.executable, *map(str, arguments)], check=True, capture_output=True, text=True).stdout
 
 
+def _tutee(words):
+    return _command("-m", "tutee", *words)
+
+
 def _measure(robot, frames, views, spare, reference, scratch):
     objects, count = robot.objects, len(robot.objects.labels())
     for work in (objects.recognize, reference):
@@ -72,7 +76,7 @@ def _measure(robot, frames, views, spare, reference, scratch):
         "RAM of a process that uses it": f"{_command('-c', PEAK, robot.memory.path, picture).strip()} MB",
         "file": f"{robot.memory.path.stat().st_size >> 20} MB",
         **{
-            f"`tutee {words[0]}`, whole command": f"{milliseconds(lambda w: _command('-m', 'tutee', *w), [words] * 3):.0f} ms"
+            f"`tutee {words[0]}`, whole command": f"{milliseconds(_tutee, [words] * 3):.0f} ms"
             for words in (["--help"], ["show", *memory], ["recognize", "objects", picture, *memory])
         },
         "objects": count,

@@ -4,6 +4,7 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from tutee.arrays import Floats
+from tutee.geometry import unit
 
 BINS = 5
 """For each of the three angles."""
@@ -51,16 +52,11 @@ def _pair_angles(points: Floats, normals: Floats) -> Floats:
     The source is the point whose normal is closer to the joining line, so the order of a pair does not matter.
     """
     first, second = np.triu_indices(len(points), 1)
-    line = _unit(points[second] - points[first])
+    line = unit(points[second] - points[first])
     swap = np.abs(np.vecdot(normals[first], line)) < np.abs(np.vecdot(normals[second], line))
     u, target = normals[np.where(swap, second, first)], normals[np.where(swap, first, second)]
     line[swap] *= -1
-    v = _unit(np.cross(line, u))
+    v = unit(np.cross(line, u))
     theta = np.arctan2(np.vecdot(np.cross(u, v), target), np.vecdot(u, target))
     angles = np.column_stack([theta, np.vecdot(v, target).clip(-1, 1), np.vecdot(u, line).clip(-1, 1)])
     return np.asarray(angles[v.any(axis=1)])
-
-
-def _unit(vectors: Floats) -> Floats:
-    lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
-    return np.asarray(np.divide(vectors, lengths, out=np.zeros_like(vectors), where=lengths > 0))
