@@ -6,14 +6,16 @@ from typing import TYPE_CHECKING, Any
 from tutee.errors import TuteeError
 
 if TYPE_CHECKING:
+    from tutee.body.skeleton import Skeleton
     from tutee.learning.subject import Subject
     from tutee.learning.verdict import Verdict
     from tutee.objects.view import View
     from tutee.robot import Tutee
 
-__all__ = ["Subject", "Tutee", "TuteeError", "Verdict", "View"]
+__all__ = ["Skeleton", "Subject", "Tutee", "TuteeError", "Verdict", "View"]
 
 _HOMES = {
+    "Skeleton": "body.skeleton",
     "Subject": "learning.subject",
     "Tutee": "robot",
     "Verdict": "learning.verdict",

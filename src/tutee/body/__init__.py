@@ -1,0 +1,1 @@
+"""The human body: skeletons from any tracker, and a tracker for plain cameras."""

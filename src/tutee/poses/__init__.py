@@ -1,0 +1,1 @@
+"""Body poses, from any tracker or a plain camera."""
