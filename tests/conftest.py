@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -33,6 +34,15 @@ def demo(tmp_path_factory):
     """photos/drinks/cola, photos/drinks/juice and photos/tea; new.jpg, a cola; unknown.jpg. Do not change it."""
     folder = tmp_path_factory.mktemp("demo")
     draw_photos.write(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def data():
+    """Real recordings, which are not part of the repository."""
+    folder = Path(os.environ.get("TUTEE_DATA") or Path(__file__).parents[2] / "shared" / "data")
+    if not folder.is_dir():
+        pytest.skip("needs the data sets: set TUTEE_DATA")
     return folder
 
 
