@@ -10,6 +10,7 @@ import numpy as np
 from tutee.arrays import Mask
 
 Reason = Literal["nothing-taught", "nothing-seen", "strange", "unsure"]
+Arm = Literal["outstretched", "folded"]
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,8 @@ class Region:
     """Its extent along the same axes, in metres."""
     span: float = field(default=1.0, repr=False)
     """Pixels of the picture in one of `coarse_mask`: above 1 for a large photo, which is read reduced."""
+    arm: Arm | None = None
+    """How the arm that holds it is held. Only when the person is in view."""
 
     @cached_property
     def mask(self) -> Mask:
@@ -37,7 +40,7 @@ class Region:
         return self.coarse_mask[rows][:, columns]
 
     def as_dict(self) -> dict[str, Any]:
-        return {"box": self.box, "position": self.position, "size": self.size}
+        return {"box": self.box, "position": self.position, "size": self.size, "arm": self.arm}
 
 
 @dataclass(frozen=True)
