@@ -29,7 +29,10 @@ THUMBNAIL, CHANGED = 24, 20
 JUMP, CUT = 0.3, 0.6
 """Shares that changed: of the body's box, for the detector to be asked again; of the frame, for another scene."""
 NOBODY = "I can't see anyone. Face the camera with your head and shoulders in view."
-NOT_THE_TEACHER = "I can see someone, but not the person I was following."
+
+
+class StrangerError(NothingSeenError):
+    """Someone is in view, but the teacher is not."""
 
 
 def figure_in(rgb: Pixels, *, zoom: bool = True) -> Figure:
@@ -112,8 +115,10 @@ class Tracker:
         figure = teacher.among(rgb, found) or teacher.among(rgb, people(rgb, there, LEAST_SCORE))
         for level in self._tiles(rgb, thorough=not self._missed)[:1]:
             figure = figure or teacher.among(rgb, people(rgb, level))
+        if figure is None and found:
+            raise StrangerError("I can see someone, but not the person I was following.")
         if figure is None:
-            raise NothingSeenError(NOT_THE_TEACHER if found else NOBODY)
+            raise NothingSeenError(NOBODY)
         return figure
 
     def _tiles(self, rgb: Pixels, thorough: bool) -> list[list[Window]]:

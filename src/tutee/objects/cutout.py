@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from tutee.arrays import Array, Floats, Pixels
-from tutee.learning.verdict import Region
+from tutee.learning.verdict import Arm, Region
 from tutee.objects.depth import Intrinsics, cloud
 from tutee.objects.view import View
 from tutee.recordings.pictures import opened, resized
@@ -37,7 +37,7 @@ class Cutout:
     """Where it was in the frame. Not stored."""
 
     @classmethod
-    def of(cls, view: View, share: Floats, span: float = 1.0) -> Self:
+    def of(cls, view: View, share: Floats, span: float = 1.0, arm: Arm | None = None) -> Self:
         """Cut out what `share` covers. `span` is the pixels of the user's picture in one of the view's."""
         mask = share > EDGE
         x, y, width, height = cv2.boundingRect(mask.view(np.uint8))
@@ -57,7 +57,7 @@ class Cutout:
             low, high = np.quantile(cutout.points, (0.01, 0.99), axis=0)
             position, extent = tuple(((low + high) / 2).tolist()), tuple((high - low).tolist())
         x1, y1, x2, y2 = (round(edge * span) for edge in (x, y, x + width, y + height))
-        vars(cutout)["region"] = Region((x1, y1, x2, y2), mask, position, extent, span)
+        vars(cutout)["region"] = Region((x1, y1, x2, y2), mask, position, extent, span, arm)
         return cutout
 
     @cached_property

@@ -3,16 +3,22 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 
 import cv2
 import numpy as np
 
 from tutee.arrays import Floats, Mask
+from tutee.body.tracker import StrangerError, Tracker
 from tutee.errors import BadInputError, NothingSeenError
+from tutee.learning.parallel import beside
 from tutee.objects import depth
 from tutee.objects.cutout import EDGE, Cutout
 from tutee.objects.foreground import foreground
+from tutee.objects.held import held
+from tutee.objects.holder import Holder
 from tutee.objects.view import View
+from tutee.pretrained.runtime import HAS_LITERT
 from tutee.recordings.pictures import resized
 
 SURROUND = 0.2
@@ -21,19 +27,44 @@ FILLS = 0.4
 """A mask stands for a given box when it covers this share of it."""
 
 
-def shown(view: View, span: float = 1.0, *, or_whole: bool) -> Cutout:
-    """The one object that is meant: under the mask, else nearest or on the table, else in the foreground."""
+def shown(view: View, span: float = 1.0, tracker: Tracker | None = None) -> Cutout:
+    """The one object that is meant: under the mask, else in a hand, else nearest or on the table, else in front.
+
+    A stream gives its `tracker`, and its frames may show nothing. A lone photo is at worst taken whole.
+    """
     if view.mask is not None:
         if not view.mask.any():
             raise NothingSeenError("The mask is empty.")
         return _under(view, view.mask, span)
-    if view.depth is not None and (mask := depth.shown(view.rgb, view.depth, view.intrinsics)) is not None:
-        return _under(view, mask, span)
-    if (share := foreground(view.rgb)) is not None:
-        return Cutout.of(view, _sized(_main_part(share), view.rgb.shape), span)
-    if not or_whole:
+    looking = beside(partial(_person, tracker or Tracker(zoom=False)), view)
+    share = _unaided(view)
+    if (holder := looking.result()) and not holder.is_printed(None if share is None else share > EDGE):
+        if thing := held(holder):
+            return Cutout.of(view, thing.share, span, thing.arm)
+        if tracker:
+            raise NothingSeenError("I can see you, but no object in your hand.")
+    if share is not None:
+        return Cutout.of(view, share, span)
+    if tracker:
         raise NothingSeenError("I can't see an object.")
     return _under(view, np.ones(view.rgb.shape[:2], bool), span)
+
+
+def _person(tracker: Tracker, view: View) -> Holder | None:
+    try:
+        return Holder(view, tracker.see(view.rgb)) if HAS_LITERT else None
+    except StrangerError:
+        raise
+    except NothingSeenError:
+        return None
+
+
+def _unaided(view: View) -> Floats | None:
+    """The object that the view shows if nobody is in it."""
+    if view.depth is not None and (mask := depth.shown(view.rgb, view.depth, view.intrinsics)) is not None:
+        return mask.astype(np.float32)
+    share = foreground(view.rgb)
+    return None if share is None else _sized(_main_part(share), view.rgb.shape)
 
 
 def everything(view: View, span: float = 1.0) -> list[Cutout]:

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from tutee.body.tracker import Tracker
 from tutee.learning.parallel import mapped, one_blas_thread
 from tutee.learning.sense import Frames, Sense
 from tutee.learning.subject import Subject
@@ -41,10 +42,11 @@ class Sight(Sense[Cutout]):
     endings = pictures.ENDINGS | video.ENDINGS
 
     def read(self, given: Any) -> Cutout:
-        return locating.shown(*view_of(given), or_whole=True)
+        return locating.shown(*view_of(given))
 
     def follow(self) -> Callable[[Any], Cutout]:
-        return lambda frame: locating.shown(*view_of(frame), or_whole=False)
+        tracker = Tracker(zoom=False)
+        return lambda frame: locating.shown(*view_of(frame), tracker)
 
     def pack(self, example: Cutout) -> Mapping[str, bytes]:
         return example.pack()
