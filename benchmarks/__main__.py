@@ -10,6 +10,11 @@ BENCHMARKS = {
     "mosd": "objects.accuracy:mosd",
     "find": "objects.finding:run",
     "objects-speed": "objects.speed:run",
+    "poses2012": "poses.accuracy:skeletons",
+    "poses-published": "poses.accuracy:published",
+    "limbs": "poses.accuracy:limbs",
+    "gestures": "poses.accuracy:pixels",
+    "poses-speed": "poses.speed:run",
 }
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")

@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 
 from examples.draw_photos import photo
+from tests.figures import OUT, UP, lesson
 from tests.toy import Points, around
 from tutee import Tutee, View
 from tutee.checks import CHECKS, Candidate, check_subject, history_does_not_matter
@@ -20,6 +21,11 @@ def examples(subject):
         "objects": lambda: {
             name: [View(rgb, mask=mask) for rgb, mask in (photo(number, view) for view in range(4))]
             for number, name in enumerate(["cola", "juice", "tea"])
+        },
+        "poses": lambda: {
+            "left up": lesson(4, left=UP),
+            "wings": lesson(4, left=OUT, right=OUT),
+            "both up": lesson(4, left=UP, right=UP),
         },
     }[subject]()
 

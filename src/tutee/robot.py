@@ -15,10 +15,11 @@ if TYPE_CHECKING:
     from tutee.learning.sense import Sense
     from tutee.learning.subject import Subject
     from tutee.objects.subject import Objects
+    from tutee.poses.subject import Poses
 
 E = TypeVar("E")
 
-SUBJECTS = {"objects": ("tutee.objects.subject", "Objects")}
+SUBJECTS = {"objects": ("tutee.objects.subject", "Objects"), "poses": ("tutee.poses.subject", "Poses")}
 """Where each built-in subject is. One that is never used is never imported."""
 
 
@@ -54,6 +55,10 @@ class Tutee:
     @property
     def objects(self) -> "Objects":
         return cast("Objects", self.subject("objects"))
+
+    @property
+    def poses(self) -> "Poses":
+        return cast("Poses", self.subject("poses"))
 
     def subject(self, name: str) -> "Subject[Any]":
         with self._lock:

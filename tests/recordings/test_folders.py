@@ -1,7 +1,8 @@
 import pytest
 
 from tutee import TuteeError
-from tutee.recordings.folders import shelves
+from tutee.objects.subject import Sight
+from tutee.recordings.lessons import lessons_in
 
 
 def tree(root, *files):
@@ -12,8 +13,8 @@ def tree(root, *files):
 
 
 def read(*folders):
-    found, loose = shelves(folders, {".jpg"})
-    return {(s.name, s.kind): [file.name for file in s.files] for s in found}, [file.name for file in loose]
+    lessons, loose = lessons_in(Sight(), folders)
+    return {(s.name, s.kind): [file.name for file in s.inputs] for s in lessons}, [file.name for file, _ in loose]
 
 
 def test_names_kinds_litter_and_loose_files(tmp_path):

@@ -24,6 +24,8 @@ class Layout:
     """In the tracker's order. Those that are not in `JOINTS` are not used."""
     axes: tuple[int, int, int]
     """The signs that turn its axes into ours: x to the right in the picture, y up, z towards the camera."""
+    doubts_resting_arms: bool = False
+    """Whether it gives confidence 0 to an arm that hangs against the body, while placing it well enough."""
     normalised: bool = False
     """Whether x and y are always shares of the picture's width and height."""
 
@@ -49,7 +51,9 @@ _KINECT_LIMBS = (*_each("shoulder elbow wrist hand"), *_each("hip knee ankle foo
 
 LAYOUTS = {
     "openni15": Layout(
-        ("head", "neck", "torso", *_each("shoulder elbow hand"), *_each("hip knee foot")), _DEPTH_CAMERA
+        ("head", "neck", "torso", *_each("shoulder elbow hand"), *_each("hip knee foot")),
+        _DEPTH_CAMERA,
+        doubts_resting_arms=True,
     ),
     "kinect20": Layout(("pelvis", "torso", "neck", "head", *_KINECT_LIMBS), _DEPTH_CAMERA),
     "kinect25": Layout(
@@ -82,4 +86,5 @@ LAYOUTS = {
         _PICTURE,
         normalised=True,
     ),
+    "tutee23": Layout(JOINTS, (1, 1, 1)),
 }

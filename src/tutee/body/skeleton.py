@@ -12,6 +12,8 @@ from tutee.errors import BadInputError, NotFoundError
 
 SEEN = 0.3
 """The confidence from which a joint counts as seen. Kinect's inferred joints (0.5) pass, and guesses do not."""
+RESTING = 0.5
+"""The cosine of the widest angle from straight down at which an arm hangs."""
 
 
 @dataclass(frozen=True, init=False, eq=False, repr=False)
@@ -41,10 +43,14 @@ class Skeleton:
         tracker = LAYOUTS[layout]
         count = len(tracker.joints)
         given = _numbers(points, f"the points of {layout}", (count, 3), (count, 2))
+        if given.shape[1] == 3 and np.isnan(given[:, 2]).all():
+            given = given[:, :2]
         if layout in ("coco17", "ros4hri18") and confidence is None and _third_is_confidence(given, tracker):
             given, confidence = given[:, :2], given[:, 2]
         sure = np.ones(count) if confidence is None else _numbers(confidence, "the confidences", (count,))
         given = _in_pixels(given, tracker, layout, size, sure >= SEEN)
+        if tracker.doubts_resting_arms and (sure < SEEN).any():
+            sure = _with_resting_arms(given, sure, tracker)
         turns = None if orientations is None else _numbers(orientations, "the orientations", (count, 4))
         lost = ~given.any(axis=1)  # Trackers report a joint that they lack at exactly the origin.
         if lost.sum() > 1 or tracker.joints[int(lost.argmax())] not in ("pelvis", "torso", "neck"):
@@ -55,8 +61,8 @@ class Skeleton:
     def from_joints(cls, joints: Mapping[str, Sequence[float]], y_up: bool = True) -> Self:
         """From any subset of `JOINTS` by name. z, if given, is the distance from the camera.
 
-        Trackers disagree on the direction of x, so it is taken from the joints: the person is assumed to face the camera
-        rather than away from it.
+        Trackers disagree on the direction of x, so it is taken from the joints: the person is assumed to face the
+        camera rather than away from it.
         """
         for name in joints:
             if name not in INDEX:
@@ -116,10 +122,20 @@ def _numbers(given: Any, what: str, *shapes: tuple[int, ...]) -> Floats:
     return array
 
 
+def _with_resting_arms(points: Floats, confidence: Floats, tracker: Layout) -> Floats:
+    """An arm whose elbow and hand are both well below a shoulder that is seen counts as seen."""
+    for side in SIDES:
+        arm = [tracker.joints.index(f"{side}_{joint}") for joint in ("shoulder", "elbow", "hand")]
+        below = points[arm[0]] - points[arm[1:]]
+        if confidence[arm[0]] >= SEEN and (below[:, 1] > RESTING * np.linalg.norm(below, axis=1)).all():
+            confidence[arm] = np.fmax(confidence[arm], SEEN)
+    return confidence
+
+
 def _third_is_confidence(points: Floats, tracker: Layout) -> bool:
     """COCO's rows are x, y, visibility and ROS4HRI's are x, y, confidence. Beside pixels, depth is never that small."""
     if points.shape[1] < 3 or tracker.normalised:
-        return points.shape[1] == 3
+        return bool(points.shape[1] == 3)
     known = np.nan_to_num(points)
     flags = np.isin(known[:, 2], (0, 1, 2)).all()
     return bool(flags or (known[:, 2].min() >= 0 and known[:, 2].max() <= 2 and known[:, :2].max() > 20))

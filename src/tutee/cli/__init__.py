@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from tutee.cli import keeping, models, recognizing, teaching
+from tutee.cli import keeping, limbs, models, recognizing, teaching
 from tutee.cli.output import MISTAKE, complain
 from tutee.errors import TuteeError
 
@@ -19,6 +19,7 @@ for command in (
     teaching.teach,
     recognizing.recognize,
     recognizing.find,
+    limbs.limbs,
     keeping.show,
     keeping.rename,
     keeping.annotate,

@@ -26,7 +26,7 @@ def teach(
     memory: options.Memory = None,
     as_json: options.Json = False,
 ) -> None:
-    """Learn from pictures, videos or folders, as one undo step."""
+    """Learn from pictures, videos, recordings or folders, as one undo step."""
     from dataclasses import replace
 
     from tutee.recordings.lessons import lessons_in

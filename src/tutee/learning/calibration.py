@@ -46,14 +46,14 @@ def calibrate(method: Method[Any], panel: Taught, seed: int) -> Calibration:
     worth = 1 / frames[take]
     weights = _weights(opinions, truth, worth)
     right = np.array([fuse(opinion.voters, weights).argmax() for opinion in opinions]) == truth
-    oddities = np.array([opinion.oddity[label] for opinion, label in zip(opinions, truth, strict=True)])
+    oddities = np.array([opinion.oddity(label) for opinion, label in zip(opinions, truth, strict=True)])
     return Calibration(weights, _limit(oddities[right], worth[right]))
 
 
 def _weights(opinions: Sequence[Opinion], truth: Ints, worth: Floats) -> dict[str, float]:
     """The most probable weights, by Gauss-Newton steps on their logarithms."""
     voters = sorted({name for opinion in opinions for name in opinion.voters})
-    silent = np.zeros(len(opinions[0].oddity))
+    silent = np.zeros_like(next(iter(opinions[0].voters.values())))
     votes = np.array([[opinion.voters.get(name, silent) for name in voters] for opinion in opinions]).swapaxes(1, 2)
     precision = np.linalg.inv(JOINT_SPREAD**2 + OWN_SPREAD**2 * np.eye(len(voters)))
     trials, logs = np.arange(len(truth)), np.zeros(len(voters))

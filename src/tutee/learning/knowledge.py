@@ -3,6 +3,7 @@
 import contextlib
 import threading
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -47,9 +48,11 @@ class Knowledge(Generic[E]):
                     return self._taught
                 kept = Taught() if rewritten > self._revision else self._taught
                 entries = catalogue.entries(self.sense.name, after=kept.entries[-1].id if kept.entries else 0)
-                if entries or kept is not self._taught:
+                records = catalogue.records(self.sense.name)
+                if entries or kept is not self._taught or records != kept.records:
                     known = {} if kept is self._taught else self._features_by_id()
-                    self._taught = kept.plus(entries, self._features(catalogue, entries, known, computed))
+                    features = self._features(catalogue, entries, known, computed)
+                    self._taught = replace(kept.plus(entries, features), records=records)
                     self._models = {}
                 self._revision = revision
             if computed:
@@ -73,7 +76,7 @@ class Knowledge(Generic[E]):
     @one_blas_thread
     def _fit(self, taught: Taught) -> Model:
         chosen = panel(taught, self.method.rehearsal)
-        if self._calibrated[0] != (key := chosen.entries):
+        if self._calibrated[0] != (key := (chosen.entries, chosen.records)):
             self._calibrated = key, calibrate(self.method, chosen, self.seed)
         return Model(taught, self.method.fit(taught, self.seed), self._calibrated[1])
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
-from tutee.arrays import Array, Floats
+from tutee.arrays import Array, Floats, Ints
 from tutee.learning.taught import Features, Taught
 
 E_contra = TypeVar("E_contra", contravariant=True)
@@ -17,12 +17,16 @@ class Opinion:
     members: Mapping[str, Floats]
     """Each matcher's log-odds for each label, scaled so that their plain sum is a sound guess before calibration.
     A matcher with nothing to go on is left out."""
-    oddity: Floats
-    """For each label, how unlike it the query is. Around 1, a new look at the same thing becomes unlikely."""
+    oddity: Callable[[int], float]
+    """How unlike the label with this index the query is. Around 1, a new look at the same thing becomes unlikely."""
     distances: Floats
     """To each example, in any unit. The nearest are the verdict's evidence."""
+    rows: Ints | None = None
+    """The examples that `distances` are to, where they are not all of them. Every label has some."""
     fused: Floats | None = None
     """Log-odds, from a method that has its own rule for combining its members."""
+    blind: str = ""
+    """What to tell the user if something that would settle the answer is out of view. No name is then given."""
 
     @property
     def voters(self) -> Mapping[str, Floats]:

@@ -44,14 +44,16 @@ class Model:
         weights = self.calibration.weights
         chances = fuse(opinion.voters, weights)
         best = int(chances.argmax())
-        strangeness = float(opinion.oddity[best] / self.calibration.limit)
+        strangeness = float(opinion.oddity(best) / self.calibration.limit)
         confidence, reason = decide(float(chances[best]), strangeness)
-        rows = np.flatnonzero(self.taught.labels == best)
-        nearest = (self.taught.entries[row] for row in rows[np.argsort(opinion.distances[rows])[:EVIDENCE]])
+        rows = np.arange(len(self.taught)) if opinion.rows is None else opinion.rows
+        own = self.taught.labels[rows] == best
+        nearest = (self.taught.entries[row] for row in rows[own][opinion.distances[own].argsort()[:EVIDENCE]].tolist())
         return Verdict(
             best=self.taught.names[best],
-            reason=reason,
-            confidence=confidence,
+            reason="unsure" if opinion.blind else reason,
+            detail=opinion.blind,
+            confidence=min(confidence, SURE) if opinion.blind else confidence,
             strangeness=strangeness,
             scores=self._named(chances),
             members={name: self._named(softmax(weights.get(name, 1) * odds)) for name, odds in opinion.members.items()},

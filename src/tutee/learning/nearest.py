@@ -38,7 +38,7 @@ class Nearest(Generic[E]):
         def opinion(query: Features) -> Opinion:
             distances = np.linalg.norm(vectors - query["vector"], axis=1) / self.reach
             nearest = taught.least(distances)
-            return Opinion({"nearest": -SHARPNESS * np.log(nearest + FLOOR)}, nearest, distances)
+            return Opinion({"nearest": -SHARPNESS * np.log(nearest + FLOOR)}, nearest.item, distances)
 
         def judge(queries: Sequence[Features]) -> list[Opinion]:
             return [opinion(query) for query in queries]

@@ -56,3 +56,7 @@ class Sense(ABC, Generic[E]):
     def gather(self, files: Sequence[Path]) -> Sequence[Any]:
         """The inputs that these files make up, where some of them belong together."""
         return files
+
+    def credits(self, given: Any) -> tuple[str | None, str | None]:
+        """The name and the teacher that an input states itself, as a labelled recording does."""
+        return None, None

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from tutee.arrays import Array, Floats, Ints
-from tutee.memory import Entry
+from tutee.memory import Entry, Record
 
 
 class Features(dict[str, Array]):
@@ -38,6 +38,8 @@ class Taught:
     """Hashes of the content. A method that draws at random sorts by them, so the order of lessons does not matter."""
     entries: list[Entry] = field(default_factory=list)
     features: list[Features] = field(default_factory=list)
+    records: Sequence[Record] = ()
+    """The subject's other facts. These are not by row."""
     _stacks: dict[str, tuple[Floats, int]] = field(default_factory=dict)
 
     def __len__(self) -> int:
@@ -63,10 +65,14 @@ class Taught:
         new = np.array([(index[entry.label], entry.take, entry.digest) for entry in entries], np.int64).reshape(-1, 3)
         labels, takes, digests = map(np.append, (moved[self.labels], self.takes, self.digests), new.T)
         stacks = self._stacks if self.entries else {}
-        return type(self)(names, labels, takes, digests, [*self.entries, *entries], [*self.features, *features], stacks)
+        return type(self)(
+            names, labels, takes, digests, [*self.entries, *entries], [*self.features, *features], self.records, stacks
+        )
 
     def select(self, rows: Ints) -> Self:
-        return type(self)().plus([self.entries[row] for row in rows], [self.features[row] for row in rows])
+        return type(self)(records=self.records).plus(
+            [self.entries[row] for row in rows], [self.features[row] for row in rows]
+        )
 
     def least(self, values: Floats) -> Floats:
         """For each label, the least of its examples' values."""

@@ -69,7 +69,7 @@ class Verdict:
     evidence: tuple[Evidence, ...] = field(default=(), repr=False)
     region: Region | None = field(default=None, repr=False)
     detail: str = field(default="", repr=False)
-    """Why nothing was seen."""
+    """What was not seen."""
 
     @property
     def label(self) -> str | None:
@@ -86,7 +86,7 @@ class Verdict:
             case "strange":
                 return "I don't know: this is unlike anything I was taught."
             case "unsure":
-                return f"I'm not sure. It might be {self.best}."
+                return self.detail or f"I'm not sure. It might be {self.best}."
         return f"This is {self.best}."
 
     def as_dict(self, top: int = 5) -> dict[str, Any]:

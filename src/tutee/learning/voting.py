@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from statistics import median
 
-from tutee.learning.model import decide
+from tutee.learning.model import SURE, decide
 from tutee.learning.verdict import Verdict
 
 
@@ -18,6 +18,8 @@ def vote(verdicts: Sequence[Verdict]) -> Verdict:
     backers = [verdict for verdict in seen if verdict.best == best] or seen
     strangeness = median(verdict.strangeness for verdict in backers)
     confidence, reason = decide(scores[best], strangeness)
+    if blind := 2 * sum(bool(verdict.detail) for verdict in backers) > len(backers):
+        confidence, reason = min(confidence, SURE), "unsure"
     names = dict.fromkeys(name for verdict in seen for name in verdict.members)
     return replace(
         seen[-1],
@@ -27,6 +29,7 @@ def vote(verdicts: Sequence[Verdict]) -> Verdict:
         strangeness=strangeness,
         scores=scores,
         members={name: _mean([v.members[name] for v in seen if name in v.members]) for name in names},
+        detail=next(verdict.detail for verdict in backers[::-1] if verdict.detail) if blind else "",
         evidence=backers[-1].evidence,
     )
 

@@ -107,7 +107,7 @@ class Committee:
         oddity = np.prod([(nearest[name] / ODDITY[name][1]) ** ODDITY[name][0] for name in nearest], axis=0)
         oddity *= (MATCHED_EDGE / spread(matched, matched.min())) ** MATCHED_POWER
         oddity *= (VOTES_EDGE / (spread(votes, 0) + 0.3)) ** VOTES_POWER
-        return Opinion(members, oddity, overall)
+        return Opinion(members, oddity.item, overall)
 
     def _local(self, query: Features, views: Sequence[Features], starts: Ints) -> tuple[Floats, Floats]:
         """For each shortlisted label: the votes of the query's points, and how much of the query it matches.

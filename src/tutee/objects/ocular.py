@@ -55,7 +55,7 @@ def _opinion(taught: Taught, histograms: Floats, query: Features) -> Opinion:
     chances = {name: far**-4 / (far**-4).sum() for name, far in nearest.items()}
     fused = np.sum([SHARES[name] * chance for name, chance in chances.items()], axis=0)
     oddity = np.min(list(nearest.values()), axis=0)
-    return Opinion({name: np.log(chance) for name, chance in chances.items()}, oddity, distances, np.log(fused))
+    return Opinion({name: np.log(chance) for name, chance in chances.items()}, oddity.item, distances, fused=np.log(fused))
 
 
 def _matches(query: Array, view: Array) -> int:

@@ -26,33 +26,32 @@ def files_in(path: Path) -> list[Path]:
     return [file for _, files in _walk(path, set()) for file in files] if path.is_dir() else [path]
 
 
-def shelves(folders: Sequence[Path], endings: Collection[str]) -> tuple[list[Shelf], list[Path]]:
-    """The named groups of files in these folders, and the files that belong to no name.
+def shelves(folders: Sequence[Path], endings: Collection[str], *, strict: bool = True) -> list[Shelf]:
+    """The named groups of files in these folders. Files with other `endings` give a folder no name.
 
-    Of several folders, one without sub-folders is a name itself. Files with other `endings` give a folder no name.
+    Of several folders, one without sub-folders is a name itself. Unless `strict`, a folder need not give any name.
     """
     found: list[Shelf] = []
-    loose: list[Path] = []
     for root in folders:
         walked = dict(_walk(root, set()))
         filled = [folder for folder, files in walked.items() if any(file.suffix.lower() in endings for file in files)]
-        if filled == [root] and len(folders) == 1:
-            raise BadInputError(f"{root} has no sub-folders to take names from: make one for each name, or give --name")
-        if not filled:
+        if strict and not filled:
             raise BadInputError(f"there is nothing to learn from in {root}")
-        if filled == [root]:
-            found.append(Shelf(root.resolve().name, None, root, walked.pop(root)))
+        if filled == [root] and len(folders) > 1:
+            found.append(Shelf(root.resolve().name, None, root, walked[root]))
+        elif filled == [root] and strict:
+            raise BadInputError(f"{root} has no sub-folders to take names from: make one for each name, or give --name")
         for folder in (folder for folder in filled if folder != root):
-            if folder.parent != root and folder.parent in filled:
+            if strict and folder.parent != root and folder.parent in filled:
                 raise BadInputError(
                     f"{folder.parent} holds both examples and the folder {folder.name}, so it may be a name or a kind:"
                     " move one of them, or teach it with --name"
                 )
             kind = "/".join(folder.relative_to(root).parts[:-1]) or None
-            found.append(Shelf(folder.name, kind, folder, walked.pop(folder)))
-        loose += [file for files in walked.values() for file in files]
-    _check_kinds(found)
-    return found, loose
+            found.append(Shelf(folder.name, kind, folder, walked[folder]))
+    if strict:
+        _check_kinds(found)
+    return found
 
 
 def _check_kinds(found: Sequence[Shelf]) -> None:

@@ -1,12 +1,15 @@
 """From the paths that a user names to lessons and inputs."""
 
+import os
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from tutee.errors import BadInputError, UnusableError
+from tutee.errors import BadInputError, NotFoundError, UnusableError
 from tutee.learning.lesson import Lesson
 from tutee.learning.sense import Sense
+from tutee.memory import names
 from tutee.recordings.folders import files_in, shelves
 
 
@@ -20,19 +23,51 @@ def inputs_in(sense: Sense[Any], paths: Sequence[Path]) -> Sequence[Any]:
 
 def lessons_in(
     sense: Sense[Any], paths: Sequence[Path], name: str | None = None
-) -> tuple[list[Lesson], list[tuple[Path, UnusableError]]]:
-    """One lesson under `name`, or else one for each sub-folder; and the files that belong to none."""
-    if name is not None:
-        return [Lesson(name, inputs_in(sense, paths))], []
+) -> tuple[list[Lesson], list[tuple[Any, UnusableError]]]:
+    """The lessons in these files and folders, and the files that belong to none.
+
+    An input that states its own name goes under that; any other under `name`, or else its sub-folder's name.
+    """
     for path in paths:
-        if not path.is_dir():
-            raise BadInputError(f"say what {path} shows, with --name" if path.exists() else f"{path} does not exist")
-    found, loose = shelves(paths, sense.endings)
-    lessons = [Lesson(shelf.name, sense.gather(shelf.files), kind=shelf.kind) for shelf in found]
-    return lessons, [(file, UnusableError(f"{file}: {_why(file, sense)}")) for file in loose]
+        if name is None and not path.exists():
+            raise BadInputError(f"{path} does not exist")
+    inputs = inputs_in(sense, paths)
+    if name is not None:
+        names.tidy(name)
+        stated = {names.key(own) for given in inputs if (own := sense.credits(given)[0])}
+        if len(stated) > 1:
+            inputs = [given for given in inputs if names.key(sense.credits(given)[0] or name) == names.key(name)]
+            if not inputs:
+                raise NotFoundError("recorded label", name, stated)
+        return _lessons(sense, inputs, name), []
+    lessons = _lessons(sense, [given for given in inputs if sense.credits(given)[0]], "")
+    nameless = defaultdict(list)
+    for given in inputs:
+        if not sense.credits(given)[0]:
+            nameless[Path(os.fspath(given))].append(given)
+    for path in paths:
+        if path in nameless and not lessons:
+            sense.frames(path)  # If the file cannot be read, that is the thing to say.
+            raise BadInputError(f"say what {path} shows, with --name")
+    for shelf in shelves([path for path in paths if path.is_dir()], sense.endings, strict=not lessons):
+        shelved = [given for file in shelf.files for given in nameless.pop(file, [])]
+        lessons += _lessons(sense, shelved, shelf.name, shelf.kind)
+    return lessons, [(given, _nameless(given, sense)) for rest in nameless.values() for given in rest]
 
 
-def _why(file: Path, sense: Sense[Any]) -> str:
-    if file.suffix.lower() in sense.endings:
-        return "it is in no sub-folder, so it has no name"
-    return f"not a type of file that {sense.name} are learned from"
+def _lessons(sense: Sense[Any], inputs: Sequence[Any], name: str, kind: str | None = None) -> list[Lesson]:
+    groups = defaultdict(list)
+    for given in inputs:
+        own, teacher = sense.credits(given)
+        groups[name or own or "", teacher].append(given)
+    return [Lesson(label, group, teacher, kind) for (label, teacher), group in groups.items()]
+
+
+def _nameless(given: Any, sense: Sense[Any]) -> UnusableError:
+    if isinstance(given, Path) and given.suffix.lower() not in sense.endings:
+        return UnusableError(f"{given}: not a type of file that {sense.name} are learned from")
+    try:
+        sense.frames(given)
+    except UnusableError as error:
+        return error
+    return UnusableError(f"{given}: it has no name, of its own or from a sub-folder")

@@ -1,0 +1,127 @@
+"""Poses, from skeletons, pictures, video and recordings."""
+
+import json
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from tutee.body.joints import INDEX, JOINTS
+from tutee.body.skeleton import Skeleton
+from tutee.errors import BadInputError, NothingSeenError
+from tutee.learning.sense import Frames, Sense
+from tutee.learning.subject import Subject
+from tutee.learning.verdict import Region
+from tutee.memory import Memory, Record
+from tutee.poses import bones, camera, limbs, published, recording
+from tutee.poses.decisive import decisive
+from tutee.poses.directions import Directions
+from tutee.poses.recording import Clip
+from tutee.recordings import pictures, video
+
+LESSON_RATE, LESSON_FRAMES = 10.0, 150
+"""Frames a second that are learned from a video, and the most from one."""
+FEWEST_JOINTS = 3
+
+
+def _enough(skeleton: Skeleton) -> Skeleton:
+    if np.count_nonzero(skeleton.confidence) < FEWEST_JOINTS or not bones.any_bone(skeleton.joints):
+        raise NothingSeenError("I can't see enough of you: I can't see your arms or your shoulders.")
+    return skeleton
+
+
+class Posture(Sense[Skeleton]):
+    name = "poses"
+    methods = {"directions": Directions, **published.METHODS}  # noqa: RUF012
+    endings = pictures.ENDINGS | video.ENDINGS | recording.ENDINGS
+
+    def read(self, given: Any) -> Skeleton:
+        return _enough(given if isinstance(given, Skeleton) else camera.skeleton_in(given))
+
+    def follow(self) -> Callable[[Any], Skeleton]:
+        tracked = camera.follower()
+        return lambda frame: _enough(frame if isinstance(frame, Skeleton) else tracked(frame))
+
+    def region(self, example: Skeleton) -> Region | None:
+        return example.region if isinstance(example, camera.Pictured) else None
+
+    def pack(self, example: Skeleton) -> Mapping[str, bytes]:
+        joints = {}
+        for name in example.seen:
+            row = INDEX[name]
+            point = example.joints[row]
+            joints[name] = {"at": point[np.isfinite(point)].tolist(), "confidence": float(example.confidence[row])}
+            if example.orientations is not None:
+                joints[name]["orientation"] = example.orientations[row].tolist()
+        return {"skeleton.json": json.dumps(joints, separators=(",", ":")).encode()}
+
+    def unpack(self, parts: Mapping[str, bytes]) -> Skeleton:
+        joints, confidence, turns = np.full((len(JOINTS), 3), np.nan), np.zeros(len(JOINTS)), np.zeros((len(JOINTS), 4))
+        try:
+            for name, joint in json.loads(parts["skeleton.json"]).items():
+                row = INDEX[name]
+                joints[row, : max(2, len(joint["at"]))], confidence[row] = joint["at"], joint["confidence"]
+                turns[row] = joint.get("orientation", 0)
+        except (TypeError, AttributeError) as error:
+            raise ValueError("a skeleton in it is malformed") from error
+        if np.isinf(joints).any() or not np.isfinite(turns).all():
+            raise ValueError("a skeleton in it is not finite")
+        return _enough(Skeleton.of(joints, confidence, turns if turns.any() else None))
+
+    def frames(self, given: Any) -> Frames | None:
+        if isinstance(given, Clip):
+            return given.frames
+        if recording.is_recording(given):
+            clips = recording.read_recording(given)
+            if len(names := {clip.name for clip in clips}) > 1:
+                raise BadInputError(f"{given} holds {len(names)} poses: take them one by one from `read_recording`")
+            return [frame for clip in clips for frame in clip.frames]
+        return video.sampled(Path(os.fspath(given)), LESSON_RATE, LESSON_FRAMES) if video.is_video(given) else None
+
+    def one_take(self, inputs: Sequence[Any]) -> bool:
+        return all(isinstance(given, Skeleton) for given in inputs)
+
+    def gather(self, files: Sequence[Path]) -> Sequence[Any]:
+        return [given for file in files for given in recording.clips_or_file(file)]
+
+    def credits(self, given: Any) -> tuple[str | None, str | None]:
+        return (given.name, given.teacher) if isinstance(given, Clip) else (None, None)
+
+
+class Poses(Subject[Skeleton]):
+    def __init__(self, memory: Memory, method: str | None = None, seed: int = 0) -> None:
+        super().__init__(memory, Posture(), method, seed)
+
+    def tell_limbs(
+        self,
+        named: str | Iterable[str],
+        *,
+        important: bool | None = None,
+        rank: int | None = None,
+        pose: str | None = None,
+        teacher: str | None = None,
+    ) -> str:
+        """Store an answer about which limbs matter, to one pose or to all.
+
+        Alone, the named limbs matter and the others do not. `important` answers yes or no about just these, and `rank`
+        from 1 (not at all) to 5 (very).
+        """
+        body = limbs.answer(named, important, rank)
+        with self.memory.step() as step:
+            step.enrol(self.name, self.name)
+            step.record(self.name, Record(limbs.TOPIC, body, pose and step.label(self.name, pose).name, teacher))
+            step.summary = f"noted an answer about the {' and '.join(body['limbs'])}"
+        return step.summary
+
+    def limb_importance(self) -> dict[str, float]:
+        """What the teachers' answers come to: for each joint from 0 to 1, and 0.5 where they said nothing."""
+        taught = self.knowledge.taught()
+        return limbs.importance(taught.records, taught.names or [""])
+
+    def decisive_limbs(self, pose: str | None = None) -> dict[str, float]:
+        """Each limb's share in telling the poses apart, or one pose from the rest, by the examples. Largest first."""
+        with self.memory.read() as catalogue:
+            name = pose and catalogue.label(self.name, pose).name
+        return decisive(self.knowledge.taught(), name)
