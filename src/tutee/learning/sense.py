@@ -49,6 +49,10 @@ class Sense(ABC, Generic[E]):
         """The moments worth learning from, if the input is a recording."""
         return None
 
+    def light(self, given: Any) -> bool:
+        """Whether this is one example that takes only microseconds to read, so that threads would slow it down."""
+        return False
+
     def one_take(self, inputs: Sequence[Any]) -> bool:
         """Whether inputs given in one list are neighbouring frames rather than independent examples."""
         return False

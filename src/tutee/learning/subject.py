@@ -11,6 +11,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
+from itertools import groupby, islice
 from typing import Any, Generic, TypeVar
 
 from tutee.errors import BadInputError, NotFoundError, NothingSeenError, SkippedWarning, UnusableError
@@ -26,6 +27,9 @@ from tutee.learning.voting import vote
 from tutee.memory import Entry, Example, Label, Memory, names
 
 E = TypeVar("E")
+
+BATCH = 256
+"""Light inputs that are judged together."""
 
 
 class Subject(Generic[E]):
@@ -64,7 +68,8 @@ class Subject(Generic[E]):
             if not lesson.inputs:
                 raise BadInputError(f"there are no examples to learn {lesson.name!r} from")
         learned, takes = Learned(), []
-        results = mapped(partial(attempt, self._to_store), [given for lesson in lessons for given in lesson.inputs])
+        inputs, work = [given for lesson in lessons for given in lesson.inputs], partial(attempt, self._to_store)
+        results = map(work, inputs) if all(map(self.sense.light, inputs)) else mapped(work, inputs)
         for lesson in lessons:
             found = []
             for given, result in zip(lesson.inputs, results, strict=False):
@@ -95,7 +100,13 @@ class Subject(Generic[E]):
 
     def recognize_each(self, examples: Iterable[Any], teacher: str | None = None) -> Iterator[Verdict | UnusableError]:
         """The same, one by one as they are ready, with the error itself for a file that cannot be read."""
-        return mapped(partial(attempt, partial(self._recognize, self.knowledge.model(teacher))), examples)
+        model = self.knowledge.model(teacher)
+        for light, run in groupby(examples, self.sense.light):
+            if light:
+                while batch := list(islice(run, BATCH)):
+                    yield from self._judge_all(self.sense.read, batch, model)
+            else:
+                yield from mapped(partial(attempt, partial(self._recognize, model)), run)
 
     def observe(self, frame: Any, time: float | None = None) -> Verdict:
         """Recognise the next frame of a camera, smoothed over time, which is in seconds."""
@@ -156,23 +167,32 @@ class Subject(Generic[E]):
                 step.summary = f"forgot {names.counted(step.forget_examples(_ids(what), self.name), 'example')}"
         return step.summary
 
-    @one_blas_thread
     def judge(self, read: Callable[[Any], E], given: Any, model: Model | None) -> Verdict:
         """The verdict of `model` on what `read` makes of one input."""
-        try:
-            example = read(given)
-        except NothingSeenError as error:
-            return Verdict(reason="nothing-seen", detail=str(error))
-        if model is None:
-            return Verdict(reason="nothing-taught", region=self.sense.region(example))
-        (verdict,) = model.verdicts([Features(self.knowledge.method.describe(example))])
-        return replace(verdict, region=self.sense.region(example))
+        return self._judge_all(read, [given], model)[0]
+
+    @one_blas_thread
+    def _judge_all(self, read: Callable[[Any], E], inputs: Iterable[Any], model: Model | None) -> list[Verdict]:
+        verdicts: list[Verdict] = []
+        queries: dict[int, Features] = {}
+        for given in inputs:
+            try:
+                example = read(given)
+            except NothingSeenError as error:
+                verdicts.append(Verdict(reason="nothing-seen", detail=str(error)))
+                continue
+            if model:
+                queries[len(verdicts)] = Features(self.knowledge.method.describe(example))
+            verdicts.append(Verdict(reason="nothing-taught", region=self.sense.region(example)))
+        if model and queries:
+            for place, verdict in zip(queries, model.verdicts(list(queries.values())), strict=True):
+                verdicts[place] = replace(verdict, region=region) if (region := verdicts[place].region) else verdict
+        return verdicts
 
     def _recognize(self, model: Model | None, given: Any) -> Verdict:
         if (frames := self.sense.frames(given)) is None:
             return self.judge(self.sense.read, given, model)
-        read = self.sense.follow()
-        return vote([self.judge(read, frame, model) for _, frame in frames])
+        return vote(self._judge_all(self.sense.follow(), (frame for _, frame in frames), model))
 
     @one_blas_thread
     def _to_store(self, given: Any) -> list[Example]:

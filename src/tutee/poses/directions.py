@@ -22,7 +22,7 @@ MOST_FOR_RIDGE = 2000
 """Prototypes. Beyond this the regression would slow a lesson down, and the nearest ones decide alone."""
 NEAREST_ODDS, RIDGE_ODDS = 1.0, 2.0
 """Prior log-odds for each unit of a member's evidence."""
-TRUST = 3.0
+TRUST = 5.0
 """A limb that teachers call important counts this many times more, and one they dismiss this many times less."""
 TELLING = 0.5
 """No name is given when limbs that are out of view hold this share of what sets the best pose apart from another."""

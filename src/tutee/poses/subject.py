@@ -80,8 +80,11 @@ class Posture(Sense[Skeleton]):
             return [frame for clip in clips for frame in clip.frames]
         return video.sampled(Path(os.fspath(given)), LESSON_RATE, LESSON_FRAMES) if video.is_video(given) else None
 
+    def light(self, given: Any) -> bool:
+        return isinstance(given, Skeleton)
+
     def one_take(self, inputs: Sequence[Any]) -> bool:
-        return all(isinstance(given, Skeleton) for given in inputs)
+        return all(map(self.light, inputs))
 
     def gather(self, files: Sequence[Path]) -> Sequence[Any]:
         return [given for file in files for given in recording.clips_or_file(file)]
