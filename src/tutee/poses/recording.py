@@ -19,6 +19,8 @@ from tutee.recordings.tables import Table, read_table
 ENDINGS = frozenset({".arff", ".csv", ".tsv"})
 USUAL_RATE = 30.0
 """Rows a second, where there is no time in seconds."""
+LONGEST_STEP = 5.0
+"""A larger usual step from row to row is in milli-, micro- or nanoseconds."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,12 +81,16 @@ def _texts(table: Table, role: str) -> list[str]:
 
 
 def _times(table: Table) -> list[float]:
-    try:
-        if (column := _column(table, "time")) is not None and np.isfinite(times := table.numbers([column])[:, 0]).all():
-            return list(times.tolist())
-    except BadInputError:  # Dates and clock times say nothing about a pose.
-        pass
-    return [row / USUAL_RATE for row in range(len(table.rows))]
+    """Seconds. Gaps in the column are filled in; dates and clock times say nothing about a pose and are not read."""
+    rows, column = np.arange(len(table.rows)), _column(table, "time")
+    times = np.full(len(rows), np.nan) if column is None else table.numbers([column], lenient=True)[:, 0]
+    known = np.isfinite(times)
+    if known.sum() < min(2, len(rows)):
+        return list((rows / USUAL_RATE).tolist())
+    times = np.interp(rows, rows[known], times[known])
+    while len(rows) > 1 and np.median(np.diff(times)) > LONGEST_STEP:
+        times /= 1000
+    return list(times.tolist())
 
 
 def _skeletons(table: Table) -> list[Skeleton]:

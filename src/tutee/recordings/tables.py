@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from unicodedata import normalize
 
 import numpy as np
 from charset_normalizer import from_bytes
@@ -23,7 +24,7 @@ MISSING = frozenset({"", "?", "-", "na", "n/a", "#n/a", "nan", "null", "none"})
 _ATTRIBUTE = re.compile(r"""\s*@attribute\s+(?:'([^']*)'|"([^"]*)"|(\S+))""", re.IGNORECASE)
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 """A number whose one mark could be a decimal point or a thousands separator."""
-_SPELLING = str.maketrans("\u2212", "-", " \u00a0\u202f'\u2019")
+_SPELLING = str.maketrans("\u2212", "-", " '\u2019")
 
 
 @dataclass(frozen=True)
@@ -34,25 +35,25 @@ class Table:
     lines: list[int]
     """Where each row is in the file."""
 
-    def numbers(self, columns: Sequence[int]) -> Floats:
-        """(rows, columns), with NaN for an empty cell. Decimal commas are understood."""
+    def numbers(self, columns: Sequence[int], *, lenient: bool = False) -> Floats:
+        """(rows, columns), with NaN for an empty cell and, if `lenient`, for any text. Decimal commas are understood."""
         cells = [row[column] for row in self.rows for column in columns]
         try:
             values = list(map(float, cells))
         except ValueError:
-            values = self._spelled(cells, columns)
+            values = self._spelled(cells, columns, lenient)
         return np.array(values).reshape(len(self.rows), len(columns))
 
-    def _spelled(self, cells: list[str], columns: Sequence[int]) -> list[float]:
+    def _spelled(self, cells: list[str], columns: Sequence[int], lenient: bool) -> list[float]:
         def place(i: int) -> str:
             return f"line {self.lines[i // len(columns)]}, {self.headings[columns[i % len(columns)]]}: {cells[i]!r}"
 
-        plain = ["nan" if cell.lower() in MISSING else cell.translate(_SPELLING) for cell in cells]
+        plain = ["nan" if cell.lower() in MISSING else normalize("NFKC", cell).translate(_SPELLING) for cell in cells]
         marks = {
             max(".,", key=cell.rfind) for cell in plain if ("," in cell or "." in cell) and not _GROUPED.fullmatch(cell)
         }
         doubtful = next((i for i, cell in enumerate(plain) if "," in cell), None)
-        if len(marks) != 1 and doubtful is not None:
+        if len(marks) != 1 and doubtful is not None and not lenient:
             raise BadInputError(f"{place(doubtful)} may have a decimal comma or a thousands mark: write 1234.5")
         spelling = str.maketrans(",", ".", ".") if marks == {","} else str.maketrans("", "", ",")
         values = []
@@ -60,7 +61,9 @@ class Table:
             try:
                 values.append(float(cell.translate(spelling)))
             except ValueError:
-                raise BadInputError(f"{place(i)} is not a number") from None
+                if not lenient:
+                    raise BadInputError(f"{place(i)} is not a number") from None
+                values.append(np.nan)
         return values
 
 
@@ -120,7 +123,8 @@ def _table(headings: list[str], numbered: Iterable[tuple[int, list[str]]], comme
     for number, raw in numbered:
         row = [cell.strip() for cell in raw]
         remark = row and row[0].startswith(comment) and (comment == "%" or not any(row[len(headings) // 2 :]))
-        if not any(row) or remark or row[: len(headings)] == headings:
+        units = not table.rows and not any(cell.lstrip("+-.")[:1].isdigit() for cell in row)
+        if not any(row) or remark or units or row[: len(headings)] == headings:
             continue
         if len(row) < len(headings) or any(row[len(headings) :]):
             raise BadInputError(f"line {number} has {len(row)} values, but the header has {len(headings)}")
