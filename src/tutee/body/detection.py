@@ -25,7 +25,7 @@ class Detection(NamedTuple):
     window: Window
     """Round the body."""
     face: Floats
-    """x1, y1, x2, y2 in pixels."""
+    """x1, y1, x2, y2 in pixels. Its size is the tile's fifth, whatever the head's."""
 
 
 def detections(rgb: Pixels, tile: Window | None = None, least_score: float = LEAST_SCORE) -> list[Detection]:

@@ -11,12 +11,12 @@ from tutee.body.window import Window
 
 PRESENT = 0.5
 """The makers' threshold on the landmark model."""
-SURE = 0.8
+SURE = 0.92
 """The detector's score for a head in plain view is above this, and for clutter below."""
-CLOSE_UP = 5.0
-"""Face widths along the side of the tile in which a doubtful head is looked at again."""
+CLOSE_UP = 0.9
+"""Of the body's window: the side of the tile, centred on a doubtful head, in which that is looked at again."""
 NOSE_OFF = 0.4
-"""Face widths from the middle of the detector's face within which the landmark model must put the nose."""
+"""Widths of the detector's box, from its middle, within which the landmark model must put the nose."""
 MOST_PEOPLE = 4
 """Examined in one tile, which bounds the time that a crowd takes."""
 DARK, BRIGHT, BLANK = 40, 235, 12
@@ -55,7 +55,7 @@ def unlit(rgb: Pixels) -> str | None:
 
 def _close_up(head: Detection) -> Window:
     x1, y1, x2, y2 = head.face.tolist()
-    return Window((x1 + x2) / 2, (y1 + y2) / 2, CLOSE_UP * max(x2 - x1, 1))
+    return Window((x1 + x2) / 2, (y1 + y2) / 2, CLOSE_UP * head.window.side)
 
 
 def _is_theirs(head: Detection, figure: Figure) -> bool:

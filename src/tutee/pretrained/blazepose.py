@@ -33,7 +33,7 @@ class Proposals(NamedTuple):
 
     scores: Floats
     faces: Floats
-    """(n, 4): x1, y1, x2, y2."""
+    """(n, 4): x1, y1, x2, y2. Centred on the face, but always a fifth of the square wide."""
     axes: Floats
     """(n, 2, 2): the middle of the hips, and the point above the head on the circle that holds the body."""
 
