@@ -10,11 +10,20 @@ BENCHMARKS = {
     "mosd": "objects.accuracy:mosd",
     "find": "objects.finding:run",
     "objects-speed": "objects.speed:run",
+    "held": "objects.held:run",
     "poses2012": "poses.accuracy:skeletons",
     "poses-published": "poses.accuracy:published",
     "limbs": "poses.accuracy:limbs",
     "gestures": "poses.accuracy:pixels",
     "poses-speed": "poses.speed:run",
+    "unknown-poses": "poses.curiosity:unknown_poses",
+    "no-gesture": "poses.curiosity:no_gesture",
+    "recurring": "poses.curiosity:recurring",
+    "asking": "poses.curiosity:asking",
+    "triggers": "poses.curiosity:triggers",
+    "observe": "poses.curiosity:cost",
+    "enough": "lessons:enough",
+    "blame": "lessons:blame",
 }
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")

@@ -32,3 +32,23 @@ def at(*coordinates):
 
 def around(centre, count, spread=0.15, seed=0):
     return list(np.random.default_rng([seed, *np.abs(np.int64(centre))]).normal(centre, spread, (count, len(centre))))
+
+
+def play(stream, frames, rate=15, start=0.0):
+    return [stream.observe(frame, start + i / rate) for i, frame in enumerate(frames)]
+
+
+class Show:
+    """Holds things up to a subject one after another, with an empty scene between them."""
+
+    def __init__(self, subject, nothing=None):
+        self.subject, self.nothing, self.time = subject, nothing, 0.0
+
+    def __call__(self, *things, seconds=1.0, pause=1.0):
+        """The questions that came."""
+        frames = [
+            frame for thing in things for frame in [thing] * round(15 * seconds) + [self.nothing] * round(15 * pause)
+        ]
+        verdicts = play(self.subject, frames, start=self.time)
+        self.time += len(frames) / 15
+        return [verdict.question for verdict in verdicts if verdict.question]

@@ -19,7 +19,7 @@ def _table(path):
         return list(csv.DictReader(file))
 
 
-def _picture(archive, name):
+def picture(archive, name):
     return np.asarray(Image.open(io.BytesIO(archive.read(name))))
 
 
@@ -27,7 +27,7 @@ def _picture(archive, name):
 def grocery(data, split):
     with zipfile.ZipFile(data / "objects/grocery/images.zip") as archive:
         rows = [row for row in _table(data / "objects/grocery/index.csv") if row["split"] == split]
-        return [Sample(row["product"], _picture(archive, row["path"])) for row in rows]
+        return [Sample(row["product"], picture(archive, row["path"])) for row in rows]
 
 
 @cache
@@ -36,7 +36,7 @@ def mosd_scenes(data, prefix):
     rows, scenes = [row for row in _table(data / "objects/mosd/objects.csv") if row["scene"].startswith(prefix)], []
     with zipfile.ZipFile(data / "objects/mosd/scenes.zip") as archive:
         for scene in dict.fromkeys(row["scene"] for row in rows):
-            rgb, depth, labels = (_picture(archive, f"{scene}_{end}") for end in ("rgb.jpg", "depth.png", "label.png"))
+            rgb, depth, labels = (picture(archive, f"{scene}_{end}") for end in ("rgb.jpg", "depth.png", "label.png"))
             objects = []
             for row in (row for row in rows if row["scene"] == scene):
                 mask = labels == int(row["label"])

@@ -32,7 +32,7 @@ def far_frames(folder):
     with zipfile.ZipFile(folder / "poses/body_gestures/images.zip") as archive:
         names = sorted(name for name in archive.namelist() if name.endswith(".jpg"))
         halves = ([name for name in names if room in name][::3] for room in ("tv_wall", "whiteboard"))
-        return [[data._picture(archive, name) for name in half] for half in halves]
+        return [[data.picture(archive, name) for name in half] for half in halves]
 
 
 def raised_hand(frame):

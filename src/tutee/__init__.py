@@ -7,14 +7,16 @@ from tutee.errors import TuteeError
 
 if TYPE_CHECKING:
     from tutee.body.skeleton import Skeleton
+    from tutee.learning.curiosity import Budget
     from tutee.learning.subject import Subject
     from tutee.learning.verdict import Verdict
     from tutee.objects.view import View
     from tutee.robot import Tutee
 
-__all__ = ["Skeleton", "Subject", "Tutee", "TuteeError", "Verdict", "View"]
+__all__ = ["Budget", "Skeleton", "Subject", "Tutee", "TuteeError", "Verdict", "View"]
 
 _HOMES = {
+    "Budget": "learning.curiosity",
     "Skeleton": "body.skeleton",
     "Subject": "learning.subject",
     "Tutee": "robot",

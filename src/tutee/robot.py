@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
 from tutee.errors import BadInputError, NotFoundError
+from tutee.learning.curiosity import Budget, Curiosity
 from tutee.memory import Example, Memory, names
 
 if TYPE_CHECKING:
@@ -26,13 +27,23 @@ SUBJECTS = {"objects": ("tutee.objects.subject", "Objects"), "poses": ("tutee.po
 class Tutee:
     """`Tutee("kitchen.tutee")` keeps what it learns in that file, and `Tutee()` stores nothing. It is thread-safe.
 
-    `methods` chooses a method for a subject by name. With the same examples and `seed`, the answers are the same.
+    `methods` chooses a method for a subject by name, and `novelty` a detector of new things. With the same examples and
+    `seed`, the answers are the same. `curiosity`, `asking` and `budget` are attributes too, and take effect at once.
     """
 
     def __init__(
-        self, path: str | os.PathLike[str] | None = None, *, methods: Mapping[str, str] | None = None, seed: int = 0
+        self,
+        path: str | os.PathLike[str] | None = None,
+        *,
+        methods: Mapping[str, str] | None = None,
+        seed: int = 0,
+        curiosity: float = 1.0,
+        asking: str = "margin",
+        budget: Budget | None = Budget(),  # noqa: B008
+        novelty: str = "calibrated",
     ) -> None:
-        self._methods, self.seed = dict(methods or {}), seed
+        self._methods, self._curiosity = dict(methods or {}), Curiosity(seed, novelty)
+        self.curiosity, self.asking, self.budget = curiosity, asking, budget
         self._subjects: dict[str, Subject[Any]] = {}
         self._lock = threading.Lock()
         self.memory = Memory(None if path is None else Path(path).expanduser())
@@ -53,6 +64,35 @@ class Tutee:
         self.memory.close()
 
     @property
+    def curiosity(self) -> float:
+        """Multiplies strangeness: at 2, something half as different is new already, and at 0 nothing is."""
+        return self._curiosity.dial
+
+    @curiosity.setter
+    def curiosity(self, dial: float) -> None:
+        self._curiosity.dial = dial
+
+    @property
+    def asking(self) -> str:
+        """The strategy that says which doubts are worth a question, or "never"."""
+        return self._curiosity.strategy
+
+    @asking.setter
+    def asking(self, strategy: str) -> None:
+        self._curiosity.strategy = strategy
+
+    @property
+    def budget(self) -> Budget | None:
+        """How often the robot may ask, over all subjects. None is no limit."""
+        return self._curiosity.budget
+
+    @budget.setter
+    def budget(self, budget: Budget | None) -> None:
+        if not isinstance(budget, Budget | None):
+            raise BadInputError(f"a budget is Budget(burst, every) or None, not {budget!r}")
+        self._curiosity.budget = budget
+
+    @property
     def objects(self) -> "Objects":
         return cast("Objects", self.subject("objects"))
 
@@ -67,7 +107,7 @@ class Tutee:
                     raise NotFoundError("subject", name, {*SUBJECTS, *self._subjects})
                 module, kind = SUBJECTS[name]
                 build = getattr(import_module(module), kind)
-                self._subjects[name] = build(self.memory, self._methods.get(name), self.seed)
+                self._subjects[name] = build(self.memory, self._methods.get(name), self._curiosity)
             return self._subjects[name]
 
     def add(self, sense: "Sense[E]", method: str | None = None) -> "Subject[E]":
@@ -79,7 +119,7 @@ class Tutee:
         with self._lock:
             if sense.name in {*SUBJECTS, *self._subjects}:
                 raise BadInputError(f"there is a subject {sense.name!r} already")
-            subject = self._subjects[sense.name] = Subject(self.memory, sense, method, self.seed)
+            subject = self._subjects[sense.name] = Subject(self.memory, sense, method, self._curiosity)
         return subject
 
     def teachers(self) -> dict[str, int]:

@@ -1,7 +1,6 @@
 """One person in one picture."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import cv2
 import numpy as np
@@ -22,6 +21,8 @@ VISIBLE = 0.5
 ON_BODY = 4
 """Pixels of the model's square within which a hip or a leg must touch the silhouette. Behind a desk it does not."""
 
+_TRUNK = slice(ROW["left_shoulder"], ROW["left_knee"])
+"""With the arms."""
 _LOWER_BODY = slice(ROW["left_hip"], None)
 
 
@@ -46,11 +47,6 @@ class Figure:
     outline: tuple[Window, Floats] = field(repr=False)
     """Where they were looked for, and the log-odds that each pixel of that square is theirs."""
 
-    @cached_property
-    def flat(self) -> Skeleton:
-        """In 2D, as the picture shows it."""
-        return Skeleton(self.pixels[:, :2], LAYOUT, self.visibility, size=(1, 1))
-
     @property
     def arm(self) -> Arm | None:
         """How the arm that shows something is held."""
@@ -74,9 +70,16 @@ def figure_at(rgb: Pixels, window: Window) -> Figure:
     shown = pixels[seen, :2] if seen.any() else np.zeros((1, 2))
     (x1, y1), (x2, y2) = shown.min(axis=0).astype(int).tolist(), (shown.max(axis=0).astype(int) + 1).tolist()
     following = Window.round_body(window.placed(found.axis, LANDMARKER_SIDE))
-    skeleton = Skeleton(world, LAYOUT, visibility, size=(1, 1))
+    skeleton = Skeleton(_in_space(pixels, world), LAYOUT, visibility, size=(1, 1))
     outline = window, found.silhouette
     return Figure(skeleton, pixels, world, visibility, (x1, y1, x2, y2), found.score, following, outline)
+
+
+def _in_space(pixels: Floats, world: Floats) -> Floats:
+    """Metres from the hips. The picture gives x and y more surely than the model's world landmarks do."""
+    spread = [np.linalg.norm(points[_TRUNK, :2] - points[_TRUNK, :2].mean(axis=0)) for points in (world, pixels)]
+    hips = (pixels[ROW["left_hip"], :2] + pixels[ROW["right_hip"], :2]) / 2
+    return np.column_stack([(pixels[:, :2] - hips) * spread[0] / max(spread[1], 1e-6), world[:, 2]])
 
 
 def _touch(silhouette: Floats, points: Floats) -> Mask:

@@ -2,10 +2,11 @@
 
 import io
 import sys
+import warnings
 
 import typer
 
-from tutee.cli import keeping, limbs, models, recognizing, teaching
+from tutee.cli import keeping, limbs, models, recognizing, reviewing, teaching, watching
 from tutee.cli.output import MISTAKE, complain
 from tutee.errors import TuteeError
 
@@ -19,8 +20,10 @@ for command in (
     teaching.teach,
     recognizing.recognize,
     recognizing.find,
+    watching.watch,
     limbs.limbs,
     keeping.show,
+    reviewing.review,
     keeping.rename,
     keeping.annotate,
     keeping.forget,
@@ -41,6 +44,7 @@ def _alone(context: typer.Context) -> None:
 
 
 def main(arguments: list[str] | None = None) -> int:
+    warnings.filterwarnings("ignore", module=r"PIL\.")  # Of odd metadata, and of sizes that we limit ourselves.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

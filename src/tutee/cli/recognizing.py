@@ -40,7 +40,7 @@ def recognize(
         pupil = robot.subject(subject)
         inputs = options.with_layers(inputs_in(pupil.sense, paths), depth, mask, intrinsics)
         with output.progress("Looking", len(inputs)) as advance:
-            for given, result in zip(inputs, pupil.recognize_each(inputs, teacher), strict=True):
+            for given, result in zip(inputs, pupil.recognizer(teacher).each(inputs), strict=True):
                 if isinstance(result, UnusableError):
                     output.complain(str(result))
                     failed.append(str(given))

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from tutee.evaluation import metrics
-from tutee.evaluation.splits import Split, grouped
+from tutee.evaluation.splits import Split, grouped, take_of
 from tutee.learning.verdict import Verdict
 
 
@@ -61,8 +61,8 @@ class Outcome:
 
 
 def trial(learner: Learner, split: Split) -> Outcome:
-    for (label, teacher, take), samples in grouped(split.teach, lambda s: (s.label, s.teacher, s.take)).items():
-        learner.teach(label, [sample.given for sample in samples], teacher, together=take is not None)
+    for (label, teacher, _), samples in grouped(split.teach, lambda s: (s.label, s.teacher, take_of(s))).items():
+        learner.teach(label, [sample.given for sample in samples], teacher, together=True)
     taught = {sample.label for sample in split.teach}
     verdicts = learner.recognize_many([sample.given for sample in split.test])
     truth = [sample.label if sample.label in taught else None for sample in split.test]

@@ -6,14 +6,12 @@ warrants. No negative examples are needed.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 
 from tutee.arrays import Floats, Ints
 from tutee.learning.fusion import fuse, softmax
-from tutee.learning.method import Method, Opinion
-from tutee.learning.rehearsal import rehearse
+from tutee.learning.method import Opinion
 from tutee.learning.taught import Taught
 
 JOINT_SPREAD, OWN_SPREAD = 0.15, 0.25
@@ -25,8 +23,10 @@ HEADROOM = 1.1
 """Later queries are this much odder than held-out examples."""
 PRIOR_TAKES = 2.0
 """How many held-out takes the prior limit is worth."""
-TIGHTEST = 0.95
-"""Examples from one sitting are near-copies, so they can lower the limit only this far."""
+NARROWING = 1.7
+"""The limit comes down from its prior only to this many times the held-out oddity."""
+NEAR_COPIES = 0.15
+"""Held-out examples less odd than this are frames of one still scene, and say nothing about the limit."""
 
 
 @dataclass(frozen=True)
@@ -36,8 +36,8 @@ class Calibration:
     """The oddity at which strangeness is 1."""
 
 
-def calibrate(method: Method[Any], panel: Taught, seed: int) -> Calibration:
-    trials = list(rehearse(method, panel, seed))
+def calibrate(panel: Taught, trials: Sequence[tuple[int, Opinion]], tightest: float) -> Calibration:
+    """`trials` are the panel's rows, each with the opinion of it when it was held out."""
     if not trials:
         return Calibration()
     rows, opinions = np.array([row for row, _ in trials]), [opinion for _, opinion in trials]
@@ -47,7 +47,7 @@ def calibrate(method: Method[Any], panel: Taught, seed: int) -> Calibration:
     weights = _weights(opinions, truth, worth)
     right = np.array([fuse(opinion.voters, weights).argmax() for opinion in opinions]) == truth
     oddities = np.array([opinion.oddity(label) for opinion, label in zip(opinions, truth, strict=True)])
-    return Calibration(weights, _limit(oddities[right], worth[right]))
+    return Calibration(weights, _limit(oddities[right], worth[right], tightest))
 
 
 def _weights(opinions: Sequence[Opinion], truth: Ints, worth: Floats) -> dict[str, float]:
@@ -69,8 +69,12 @@ def _weights(opinions: Sequence[Opinion], truth: Ints, worth: Floats) -> dict[st
     return dict(zip(voters, np.exp(logs).tolist(), strict=True))
 
 
-def _limit(oddities: Floats, worth: Floats) -> float:
+def _limit(oddities: Floats, worth: Floats, tightest: float) -> float:
     if not len(oddities):
         return 1.0
-    seen = HEADROOM * np.quantile(oddities, KNOWN_SHARE, weights=worth, method="inverted_cdf")
-    return float(max(seen, TIGHTEST) ** (worth.sum() / (worth.sum() + PRIOR_TAKES)))
+    seen = float(np.quantile(oddities, KNOWN_SHARE, weights=worth, method="inverted_cdf"))
+    if seen < NEAR_COPIES:
+        return 1.0
+    return float(
+        max(HEADROOM * seen, min(NARROWING * seen, 1), tightest) ** (worth.sum() / (worth.sum() + PRIOR_TAKES))
+    )

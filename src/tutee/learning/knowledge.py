@@ -11,11 +11,11 @@ import safetensors.numpy
 
 from tutee.arrays import Array
 from tutee.errors import MemoryFileError
-from tutee.learning.calibration import Calibration, calibrate
+from tutee.learning.curiosity import Curiosity
+from tutee.learning.fitting import Fitter
 from tutee.learning.method import Method
 from tutee.learning.model import Model
 from tutee.learning.parallel import one_blas_thread
-from tutee.learning.rehearsal import panel
 from tutee.learning.sense import Sense
 from tutee.learning.taught import Features, Taught
 from tutee.memory import Entry, Example, Memory
@@ -25,13 +25,13 @@ E = TypeVar("E")
 
 
 class Knowledge(Generic[E]):
-    def __init__(self, memory: Memory, sense: Sense[E], method: Method[E], seed: int) -> None:
-        self.memory, self.sense, self.method, self.seed = memory, sense, method, seed
+    def __init__(self, memory: Memory, sense: Sense[E], method: Method[E], curiosity: Curiosity) -> None:
+        self.memory, self.sense, self.method = memory, sense, method
+        self.fitter = Fitter(method, curiosity)
         self._lock = threading.RLock()
         self._revision = -1
         self._taught = Taught()
         self._models: dict[str | None, Model | None] = {}
-        self._calibrated: tuple[object, Calibration] = (None, Calibration())
 
     @one_blas_thread
     def described(self, parts: Mapping[str, bytes]) -> Example:
@@ -70,15 +70,8 @@ class Knowledge(Generic[E]):
             if teacher not in self._models:
                 if teacher is not None:
                     taught = taught.select(np.flatnonzero([entry.teacher == teacher for entry in taught.entries]))
-                self._models[teacher] = self._fit(taught) if taught else None
+                self._models[teacher] = self.fitter.fit(taught) if taught else None
             return self._models[teacher]
-
-    @one_blas_thread
-    def _fit(self, taught: Taught) -> Model:
-        chosen = panel(taught, self.method.rehearsal)
-        if self._calibrated[0] != (key := (chosen.entries, chosen.records)):
-            self._calibrated = key, calibrate(self.method, chosen, self.seed)
-        return Model(taught, self.method.fit(taught, self.seed), self._calibrated[1])
 
     def _features_by_id(self) -> dict[int, Features]:
         return {entry.id: features for entry, features in zip(self._taught.entries, self._taught.features, strict=True)}

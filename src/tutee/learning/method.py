@@ -43,6 +43,14 @@ class Method(Protocol[E_contra]):
     rehearsal: int
     """The most examples that calibration may fit and judge again after a lesson."""
 
+    tightest: float
+    """The lowest oddity that calibration may make the limit of "known", however alike the examples are."""
+    vector: str
+    """The feature that sums an example up in one row of numbers, for the published novelty detectors."""
+
+    def apart(self, first: Features, second: Features) -> float:
+        """How unlike two examples are, on the scale of oddity. A stream asks this for every frame."""
+
     def describe(self, example: E_contra) -> Mapping[str, Array]:
         """Features that depend on this example alone."""
 

@@ -1,7 +1,8 @@
 """A fitted, calibrated method: features in, verdicts out."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from tutee.learning.verdict import Evidence, Reason, Verdict
 
 SURE = 0.5
 """A name is given only when it is likelier right than wrong."""
-EVEN_ODDS, STEEPNESS = 1.15, 12
+EVEN_ODDS, STEEPNESS = 1.25, 12
 """The strangeness at which something is as likely new as known, and how fast that chance changes round it."""
 EVIDENCE = 3
 """Examples shown behind an answer."""
@@ -31,34 +32,50 @@ def decide(chance: float, strangeness: float) -> tuple[float, Reason | None]:
     return confidence, "strange" if strangeness > 1 else "unsure" if confidence <= SURE else None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Model:
     taught: Taught
+    """Without the suspects."""
     judge: Judge
     calibration: Calibration
+    suspects: Mapping[tuple[int, str], str] = field(default_factory=dict)
+    detector: Callable[[Floats], float] | None = None
+    """A published novelty detector, which then judges strangeness, from the feature named `vector`."""
+    vector: str = ""
 
-    def verdicts(self, queries: Sequence[Features]) -> list[Verdict]:
-        return [self._verdict(opinion) for opinion in self.judge(queries)]
+    def verdicts(self, queries: Sequence[Features], dial: float = 1.0) -> list[Verdict]:
+        verdicts = []
+        for query, opinion in zip(queries, self.judge(queries), strict=True):
+            chances = self.chances(opinion)
+            strangeness = dial * self.strangeness(query, opinion, int(chances.argmax()))
+            verdicts.append(Verdict(**self.fields(opinion, chances, strangeness)))
+        return verdicts
 
-    def _verdict(self, opinion: Opinion) -> Verdict:
-        weights = self.calibration.weights
-        chances = fuse(opinion.voters, weights)
-        best = int(chances.argmax())
-        strangeness = float(opinion.oddity(best) / self.calibration.limit)
+    def chances(self, opinion: Opinion) -> Floats:
+        return fuse(opinion.voters, self.calibration.weights)
+
+    def strangeness(self, query: Features, opinion: Opinion, best: int) -> float:
+        return self.detector(query[self.vector]) if self.detector else opinion.oddity(best) / self.calibration.limit
+
+    def fields(self, opinion: Opinion, chances: Floats, strangeness: float) -> dict[str, Any]:
+        """Those of a verdict that come from the model."""
+        best, weights = int(chances.argmax()), self.calibration.weights
         confidence, reason = decide(float(chances[best]), strangeness)
         rows = np.arange(len(self.taught)) if opinion.rows is None else opinion.rows
         own = self.taught.labels[rows] == best
         nearest = (self.taught.entries[row] for row in rows[own][opinion.distances[own].argsort()[:EVIDENCE]].tolist())
-        return Verdict(
-            best=self.taught.names[best],
-            reason="unsure" if opinion.blind else reason,
-            detail=opinion.blind,
-            confidence=min(confidence, SURE) if opinion.blind else confidence,
-            strangeness=strangeness,
-            scores=self._named(chances),
-            members={name: self._named(softmax(weights.get(name, 1) * odds)) for name, odds in opinion.members.items()},
-            evidence=tuple(Evidence(entry.id, entry.label, entry.teacher) for entry in nearest),
-        )
+        return {
+            "best": self.taught.names[best],
+            "reason": "unsure" if opinion.blind else reason,
+            "detail": opinion.blind,
+            "confidence": min(confidence, SURE) if opinion.blind else confidence,
+            "strangeness": strangeness,
+            "scores": self._named(chances),
+            "members": {
+                name: self._named(softmax(weights.get(name, 1) * odds)) for name, odds in opinion.members.items()
+            },
+            "evidence": tuple(Evidence(entry.id, entry.label, entry.teacher) for entry in nearest),
+        }
 
     def _named(self, chances: Floats) -> dict[str, float]:
         order = np.argsort(-chances, kind="stable")

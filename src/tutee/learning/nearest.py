@@ -23,14 +23,19 @@ FLOOR = 0.1
 class Nearest(Generic[E]):
     """The nearest example wins."""
 
-    vector: Callable[[E], ArrayLike]
+    numbers: Callable[[E], ArrayLike]
     reach: float
     """How far apart, in the vector's units, two examples of one thing may be expected to lie."""
     recipe: str = "nearest-1"
     rehearsal: int = 256
+    tightest: float = 0.85
+    vector: str = "vector"
+
+    def apart(self, first: Features, second: Features) -> float:
+        return float(np.linalg.norm(first["vector"] - second["vector"])) / self.reach
 
     def describe(self, example: E) -> Mapping[str, Array]:
-        return {"vector": np.asarray(self.vector(example), np.float32).ravel()}
+        return {"vector": np.asarray(self.numbers(example), np.float32).ravel()}
 
     def fit(self, taught: Taught, seed: int) -> Judge:
         vectors = taught.column("vector")

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from tutee.arrays import Ints
+from tutee.arrays import Ints, Mask
 from tutee.learning.method import Method, Opinion
 from tutee.learning.taught import Taught, ranks
 
@@ -14,13 +14,13 @@ SHARE_OF_A_TAKE = 64
 """One take gives at most this fraction of the panel: its frames repeat each other."""
 
 
-def panel(taught: Taught, most: int) -> Taught:
-    """At most `most` distinct examples, spread over labels and takes.
+def panel(taught: Taught, most: int, frames: int | None = None) -> Taught:
+    """At most `most` distinct examples, and `frames` of one take, spread over labels and takes.
 
     The choice goes by hashes of the content. So it does not depend on the order of the lessons, and in a large memory
     most lessons leave it as it is, which spares them the rehearsal.
     """
-    frames = max(1, most // SHARE_OF_A_TAKE)
+    frames = min(frames or max(1, most // SHARE_OF_A_TAKE), int(np.unique_counts(taught.takes).counts.max()))
     rows = np.lexsort((taught.labels, taught.digests))
     rows = rows[np.diff(taught.digests[rows], prepend=-1) != 0]
     rows = rows[ranks(taught.takes[rows] * len(taught.names) + taught.labels[rows]) < frames]
@@ -48,10 +48,15 @@ def folds(taught: Taught) -> Ints:
     return np.where(np.isin(taught.labels, taught.labels[turn > 0]), turn % FOLDS, -1)
 
 
-def rehearse(method: Method[Any], taught: Taught, seed: int) -> Iterator[tuple[int, Opinion]]:
-    """Each example's row, and the opinion of it from a model that was fitted without its take."""
+def rehearse(
+    method: Method[Any], taught: Taught, seed: int, hidden: Mask | None = None
+) -> Iterator[tuple[int, Opinion]]:
+    """Each example's row, and the opinion of it from a model that was fitted without its take or the `hidden` rows."""
     fold = folds(taught)
     for held in np.unique(fold[fold >= 0]):
-        judge = method.fit(taught.select(np.flatnonzero(fold != held)), seed)
+        teach = fold != held
+        if hidden is not None:  # A label that would have nothing left keeps what it has.
+            teach &= ~hidden | ~np.isin(taught.labels, taught.labels[teach & ~hidden])
+        judge = method.fit(taught.select(np.flatnonzero(teach)), seed)
         rows = np.flatnonzero(fold == held).tolist()
         yield from zip(rows, judge([taught.features[row] for row in rows]), strict=True)

@@ -26,6 +26,13 @@ class Sense(ABC, Generic[E]):
     endings: frozenset[str] = frozenset()
     """Of the files that it reads, in lower case with the dot."""
 
+    stillness: float = 0.6
+    """How far apart, by `Method.apart`, two frames of something held still may be."""
+    views: int = 1
+    """The fewest different examples that a lesson from a camera wants."""
+    vary: str = "Show me another example."
+    """How it asks for more."""
+
     @abstractmethod
     def read(self, given: Any) -> E:
         """Check one input and make an example of it. Raises `BadInputError`, or `NothingSeenError` if it is empty."""
@@ -41,6 +48,10 @@ class Sense(ABC, Generic[E]):
     def region(self, example: E) -> Region | None:
         return None
 
+    def idle(self, example: E) -> bool:
+        """Whether this is someone or something at rest, which a stream takes as nothing unless it was taught."""
+        return False
+
     def follow(self) -> Callable[[Any], E]:
         """A `read` for the successive frames of one camera, which may track from one to the next."""
         return self.read
@@ -48,6 +59,10 @@ class Sense(ABC, Generic[E]):
     def frames(self, given: Any) -> Frames | None:
         """The moments worth learning from, if the input is a recording."""
         return None
+
+    def replay(self, given: Any) -> Frames | None:
+        """Every moment of a recording, for a stream."""
+        return self.frames(given)
 
     def light(self, given: Any) -> bool:
         """Whether this is one example that takes only microseconds to read, so that threads would slow it down."""

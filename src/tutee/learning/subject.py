@@ -6,39 +6,42 @@
 The `Sense` makes examples and the `Method` gives opinions. Everything else is the same for every subject.
 """
 
-import operator
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
-from functools import cached_property, partial
-from itertools import groupby, islice
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any, Generic, TypeVar
 
-from tutee.errors import BadInputError, NotFoundError, NothingSeenError, SkippedWarning, UnusableError
+from tutee.errors import BadInputError, NotFoundError, SkippedWarning, UnusableError
+from tutee.learning import blame
+from tutee.learning.asking import Asker
+from tutee.learning.curiosity import Curiosity
 from tutee.learning.knowledge import Knowledge
+from tutee.learning.labels import Labels, example_ids
 from tutee.learning.lesson import Learned, Lesson, attempt, examples_in, listed, takes_of
-from tutee.learning.model import Model
 from tutee.learning.parallel import mapped, one_blas_thread
+from tutee.learning.question import Event, Question
+from tutee.learning.readiness import OpenLesson
+from tutee.learning.recognition import Recognizer
 from tutee.learning.sense import Sense
 from tutee.learning.stream import Stream
-from tutee.learning.taught import Features
 from tutee.learning.verdict import Verdict
-from tutee.learning.voting import vote
-from tutee.memory import Entry, Example, Label, Memory, names
+from tutee.memory import Example, Memory, Record, names
 
 E = TypeVar("E")
 
-BATCH = 256
-"""Light inputs that are judged together."""
 
-
-class Subject(Generic[E]):
-    def __init__(self, memory: Memory, sense: Sense[E], method: str | None = None, seed: int = 0) -> None:
-        self.name, self.sense, self.memory = sense.name, sense, memory
+class Subject(Labels, Generic[E]):
+    def __init__(self, memory: Memory, sense: Sense[E], method: str | None, curiosity: Curiosity) -> None:
+        super().__init__(memory, sense.name)
+        self.sense, self.curiosity = sense, curiosity
         self.method = method or next(iter(sense.methods))
         if self.method not in sense.methods:
             raise NotFoundError(f"method for {sense.name} called", method, sense.methods)
-        self.knowledge = Knowledge(memory, sense, sense.methods[self.method](), seed)
+        self.knowledge = Knowledge(memory, sense, sense.methods[self.method](), curiosity)
+        self.asker = Asker(self.name, self.knowledge.method, curiosity)
+        self._listeners: list[tuple[str | None, Callable[[Event], object]]] = []
+        self._stream = Stream(self)
 
     def teach(
         self,
@@ -79,135 +82,132 @@ class Subject(Generic[E]):
                     found.append(result)
                 progress()
             takes += [(lesson, take) for take in takes_of(self.sense, lesson, found)]
-        with self.memory.step() as step:
-            step.enrol(self.name, self.sense.shares_names_with or self.name)
-            for lesson, take in takes:
-                ids = step.add(self.name, lesson.name, take, lesson.teacher)
-                learned.ids.setdefault(step.annotate(self.name, lesson.name, lesson.kind).name, []).extend(ids)
-            if learned.ids:
-                what = repr(*learned.ids) if len(learned.ids) == 1 else f"{len(learned.ids)} labels"
-                step.summary = f"taught {what} from {names.counted(sum(map(len, learned.ids.values())), 'example')}"
+        learned.ids = self._store(takes)
         return learned
+
+    def lesson(self, name: str, teacher: str | None = None, *, kind: str | None = None) -> OpenLesson:
+        """A lesson that is shown one example or frame at a time, and says when it has seen enough."""
+        return OpenLesson(self, name, teacher, kind)
 
     def recognize(self, example: Any, teacher: str | None = None) -> Verdict:
         """Say what this is, from everyone's examples or from one teacher's. It changes nothing."""
-        return self._recognize(self.knowledge.model(teacher), example)
+        return self.recognizer(teacher).one(example)
 
     def recognize_many(self, examples: Iterable[Any], teacher: str | None = None) -> list[Verdict]:
         """A verdict for each, on all cores. A file that cannot be read gets "nothing-seen", with the cause."""
-        results = self.recognize_each([examples] if isinstance(examples, str) else examples, teacher)
+        results = self.recognizer(teacher).each([examples] if isinstance(examples, str) else examples)
         return [Verdict(reason="nothing-seen", detail=str(r)) if isinstance(r, UnusableError) else r for r in results]
 
-    def recognize_each(self, examples: Iterable[Any], teacher: str | None = None) -> Iterator[Verdict | UnusableError]:
-        """The same, one by one as they are ready, with the error itself for a file that cannot be read."""
-        model = self.knowledge.model(teacher)
-        for light, run in groupby(examples, self.sense.light):
-            if light:
-                while batch := list(islice(run, BATCH)):
-                    yield from self._judge_all(self.sense.read, batch, model)
-            else:
-                yield from mapped(partial(attempt, partial(self._recognize, model)), run)
+    def recognizer(self, teacher: str | None = None) -> Recognizer[E]:
+        return Recognizer(self.sense, self.knowledge.method, self.knowledge.model(teacher), self.curiosity.dial)
 
     def observe(self, frame: Any, time: float | None = None) -> Verdict:
-        """Recognise the next frame of a camera, smoothed over time, which is in seconds."""
+        """Recognise a camera's next frame, smoothed over time in seconds. It may bring events or a question."""
         return self._stream.observe(frame, time)
+
+    def reset(self) -> tuple[Event, ...]:
+        """Start `observe` afresh."""
+        return self._stream.reset()
 
     def stream(self) -> Stream:
         """For a second camera or person."""
         return Stream(self)
 
-    def labels(self) -> dict[str, int]:
-        """Each label, with the number of its examples."""
-        with self.memory.read() as catalogue:
-            return {label.name: count for label, count in catalogue.counts(self.name).items()}
+    def on(self, name: str | None, callback: Callable[[Event], object]) -> Callable[[], None]:
+        """Call back when this label, or any for None, begins and ends in a stream. Call the result to stop."""
+        listener = (None if name is None else names.tidy(name), callback)
+        self._listeners = [*self._listeners, listener]
 
-    def label(self, name: str) -> Label:
-        """The label that `name` means, with its kind and other names."""
-        with self.memory.read() as catalogue:
-            return catalogue.label(self.name, name)
+        def stop() -> None:
+            self._listeners = [other for other in self._listeners if other is not listener]
 
-    def examples(self, name: str | None = None) -> list[Entry]:
-        """The stored examples of one label or of all: id, label, teacher and take."""
-        with self.memory.read() as catalogue:
-            wanted = None if name is None else catalogue.label(self.name, name).name
-            return [entry for entry in catalogue.entries(self.name) if wanted in (None, entry.label)]
+        return stop
 
-    def annotate(self, name: str, *, kind: str | None = None, aliases: Iterable[str] | None = None) -> Label:
-        """Set a label's kind, or the other names by which it can be taught, renamed and forgotten."""
+    def announce(self, events: Iterable[Event]) -> None:
+        for event in events:
+            for name, callback in self._listeners:
+                if name is None or names.key(event.label) == names.key(self.resolve(name)):
+                    callback(event)
+
+    def answer(
+        self, question: Question | Mapping[str, Any] | int, answer: Any, teacher: str | None = None
+    ) -> list[int]:
+        """Answer with a name, which is learned from all that was seen of the thing. Returns the new examples' ids.
+
+        True or "yes" confirms an is-it question. None, False or "no" declines any, and it is not asked again.
+        """
+        asked = self.asker.find(question)
+        if isinstance(answer, str) and names.key(answer) in ("yes", "no") and self.resolve(answer) not in self.labels():
+            answer = names.key(answer) == "yes"
+        if answer is None or answer is False:
+            return []
+        if answer is True and asked.question.kind != "is-it":
+            raise BadInputError(f"{asked.question.text!r} cannot be answered with yes")
+        lesson = Lesson(asked.question.options[0] if answer is True else answer, (), teacher)
+        ids = self.store(lesson, [[parts for parts, _ in one.frames] for one in asked.sightings], asked.verdict)
+        self.asker.close(asked)
+        return ids
+
+    def correct(self, example: Any, name: str, teacher: str | None = None) -> list[int]:
+        """Teach an example that was named wrongly. It is never discounted, and what misled the answer is blamed."""
+        verdict, take = self.recognize(example), self._to_store(example)
+        return self.store(Lesson(name, (), teacher), [[one.parts for one in take]], verdict)
+
+    def suspects(self) -> list[blame.Suspect]:
+        """The takes that the other examples contradict, for review: `move`, `forget` or `vouch` for them."""
+        if (model := self.knowledge.model()) is None:
+            return []
+        taught = self.knowledge.taught()
+        found = self.knowledge.fitter.audit(taught, model.calibration, len(taught) + 1000) | dict(model.suspects)
+        return blame.listed(taught, found, model.suspects)
+
+    def vouch(self, ids: int | Iterable[int]) -> str:
+        """Stand by examples, so that their takes are not suspect."""
+        chosen, digests = set(example_ids(ids)), defaultdict(list)
         with self.memory.step() as step:
-            before = step.label(self.name, name)
-            label = step.annotate(self.name, name, kind, [aliases] if isinstance(aliases, str) else aliases)
-            if label != before:
-                step.summary = f"annotated {label.name!r}"
-        return label
-
-    def rename(self, old: str, new: str) -> str:
-        """If `new` is a label already, the two merge. Like the other changes, it returns what it did, in words."""
-        with self.memory.step() as step:
-            step.rename(self.name, old, new)
+            step.require(sorted(chosen), self.name)
+            for entry in step.entries(self.name):
+                if entry.id in chosen:
+                    digests[entry.label].append(entry.digest)
+            for label, own in digests.items():
+                step.record(self.name, Record(blame.VOUCHED, own, label))
+            step.summary = f"vouched for {names.counted(len(chosen), 'example')}"
         return step.summary
 
-    def merge(self, name: str, into: str) -> str:
-        return self.rename(name, self.label(into).name)
+    def after_lesson(self, name: str, looks_like: str | None, time: float) -> Question | None:
+        """What a subject would ask when a lesson is finished."""
+        return None
 
-    def move(self, ids: int | Iterable[int], name: str) -> str:
-        """Correct the label of stored examples."""
+    def store(
+        self, lesson: Lesson, takes: Iterable[Iterable[Mapping[str, bytes]]], said: Verdict | None = None
+    ) -> list[int]:
+        """Learn packed examples as one step. `said` is the robot's own verdict, when they answer or correct it."""
+        described = [(lesson, [self.knowledge.described(parts) for parts in take]) for take in takes]
+        records = []
+        if said is not None:
+            digests = [take[0].digest for _, take in described]
+            records = blame.after_correction(
+                self.knowledge.taught(), said, self.resolve(lesson.name), digests, lesson.teacher
+            )
+        return next(iter(self._store(described, records).values()))
+
+    def _store(
+        self, takes: Sequence[tuple[Lesson, list[Example]]], records: Iterable[Record] = ()
+    ) -> dict[str, list[int]]:
+        ids: dict[str, list[int]] = {}
         with self.memory.step() as step:
-            step.move(self.name, chosen := _ids(ids), name)
-            step.summary = f"moved {names.counted(len(chosen), 'example')} to {step.label(self.name, name).name!r}"
-        return step.summary
-
-    def forget(self, what: str | int | Iterable[int]) -> str:
-        """Forget a label by its name, or examples by their ids. It can be undone until the memory is purged."""
-        with self.memory.step() as step:
-            if isinstance(what, str):
-                name = step.label(self.name, what).name
-                step.summary = f"forgot {name!r} and its {names.counted(step.forget_label(self.name, name), 'example')}"
-            else:
-                step.summary = f"forgot {names.counted(step.forget_examples(_ids(what), self.name), 'example')}"
-        return step.summary
-
-    def judge(self, read: Callable[[Any], E], given: Any, model: Model | None) -> Verdict:
-        """The verdict of `model` on what `read` makes of one input."""
-        return self._judge_all(read, [given], model)[0]
-
-    @one_blas_thread
-    def _judge_all(self, read: Callable[[Any], E], inputs: Iterable[Any], model: Model | None) -> list[Verdict]:
-        verdicts: list[Verdict] = []
-        queries: dict[int, Features] = {}
-        for given in inputs:
-            try:
-                example = read(given)
-            except NothingSeenError as error:
-                verdicts.append(Verdict(reason="nothing-seen", detail=str(error)))
-                continue
-            if model:
-                queries[len(verdicts)] = Features(self.knowledge.method.describe(example))
-            verdicts.append(Verdict(reason="nothing-taught", region=self.sense.region(example)))
-        if model and queries:
-            for place, verdict in zip(queries, model.verdicts(list(queries.values())), strict=True):
-                verdicts[place] = replace(verdict, region=region) if (region := verdicts[place].region) else verdict
-        return verdicts
-
-    def _recognize(self, model: Model | None, given: Any) -> Verdict:
-        if (frames := self.sense.frames(given)) is None:
-            return self.judge(self.sense.read, given, model)
-        return vote(self._judge_all(self.sense.follow(), (frame for _, frame in frames), model))
+            step.enrol(self.name, self.sense.shares_names_with or self.name)
+            for lesson, take in takes:
+                new = step.add(self.name, lesson.name, take, lesson.teacher)
+                ids.setdefault(step.annotate(self.name, lesson.name, lesson.kind).name, []).extend(new)
+            for record in records:
+                if record.label is None or step.find_label(self.name, record.label):
+                    step.record(self.name, record)
+            if ids:
+                what = repr(*ids) if len(ids) == 1 else f"{len(ids)} labels"
+                step.summary = f"taught {what} from {names.counted(sum(map(len, ids.values())), 'example')}"
+        return ids
 
     @one_blas_thread
     def _to_store(self, given: Any) -> list[Example]:
         return [self.knowledge.described(self.sense.pack(example)) for example in examples_in(self.sense, given)]
-
-    @cached_property
-    def _stream(self) -> Stream:
-        return self.stream()
-
-
-def _ids(given: int | Iterable[int]) -> list[int]:
-    try:
-        ids = sorted({operator.index(id) for id in (given if isinstance(given, Iterable) else [given])})
-    except TypeError:
-        raise BadInputError(f"examples are chosen by their ids, which are whole numbers, not {given!r}") from None
-    if not ids:
-        raise BadInputError("no example was chosen")
-    return ids

@@ -8,6 +8,7 @@ from typing import Any, Literal
 import numpy as np
 
 from tutee.arrays import Mask
+from tutee.learning.question import Event, Question
 
 Reason = Literal["nothing-taught", "nothing-seen", "strange", "unsure"]
 Arm = Literal["outstretched", "folded"]
@@ -70,6 +71,10 @@ class Verdict:
     region: Region | None = field(default=None, repr=False)
     detail: str = field(default="", repr=False)
     """What was not seen."""
+    events: tuple[Event, ...] = field(default=(), repr=False)
+    """From a stream: what began or ended with this frame."""
+    question: Question | None = field(default=None, repr=False)
+    """From a stream: what the robot would like to know. It comes once, and can be answered later."""
 
     @property
     def label(self) -> str | None:
@@ -101,4 +106,6 @@ class Verdict:
             "scores": dict(list(self.scores.items())[:top]),
             "evidence": [asdict(example) for example in self.evidence],
             "region": self.region and self.region.as_dict(),
+            "events": [event.as_dict() for event in self.events],
+            "question": self.question and self.question.as_dict(),
         }

@@ -80,7 +80,7 @@ class Step(Catalogue):
 
     def move(self, subject: str, ids: Sequence[int], name: str) -> None:
         """Give examples another label."""
-        self._require(ids, subject)
+        self.require(ids, subject)
         where = "example IN (SELECT value FROM json_each(?))"
         self._relabel("entries", self._label_key(subject, name), where, (json.dumps(list(ids)),))
         self._sweep()
@@ -96,12 +96,12 @@ class Step(Catalogue):
         return self._forget("teacher = ?", (names.key(self.teacher(name)),))
 
     def forget_examples(self, ids: Sequence[int], subject: str | None = None) -> int:
-        self._require(ids, subject)
+        self.require(ids, subject)
         count = self._end("entries", "example IN (SELECT value FROM json_each(?))", (json.dumps(list(ids)),))
         self._sweep()
         return count
 
-    def _require(self, ids: Sequence[int], subject: str | None) -> None:
+    def require(self, ids: Sequence[int], subject: str | None) -> None:
         query = "SELECT 1 FROM entries WHERE example = ? AND subject = coalesce(?, subject) AND died IS NULL"
         for id in ids:
             if not 0 < id < 2**63 or not self.db.execute(query, (id, subject)).fetchone():

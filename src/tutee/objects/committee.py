@@ -4,6 +4,7 @@ Embedding and colour are compared with every taught view and choose a shortlist.
 so an answer takes about as long among a thousand objects as among ten.
 """
 
+import math
 from collections.abc import Mapping, Sequence
 from functools import partial
 
@@ -52,6 +53,8 @@ VOTES_POWER, VOTES_EDGE = 0.08, 1.2
 class Committee:
     recipe = "committee-1"
     rehearsal = 48
+    tightest = 0.85
+    vector = "embedding"
 
     def __init__(self) -> None:
         self._matcher = Matcher()
@@ -67,6 +70,12 @@ class Committee:
             "shape": extents(example.points),
             "embedding": embedded.result(),
         }
+
+    def apart(self, first: Features, second: Features) -> float:
+        gaps = {
+            name: (max(1 - float(first[name] @ second[name]), 0) + FLOOR) / ODDITY[name][1] for name in NEAREST_ODDS
+        }
+        return math.sqrt(gaps["embedding"] * gaps["colour"])
 
     def fit(self, taught: Taught, seed: int) -> Judge:
         columns = {name: taught.column(name) for name in ("embedding", "colour", "shape")}

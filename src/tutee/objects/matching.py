@@ -11,7 +11,7 @@ from tutee.objects.keypoints import STEPS
 
 UNMATCHED = 0.6
 """The squared distance between descriptors beyond which they have nothing to do with each other."""
-REMEMBERED = 16_384
+REMEMBERED = 65_536
 """Pairs of stored views whose matches are kept, at 1 kB each, so that calibration redoes only what a lesson changed."""
 
 

@@ -30,6 +30,11 @@ SAME_SHAPE = 0.35
 class Ocular:
     recipe = "ocular-1"
     rehearsal = 24
+    tightest = 1.0
+    vector = "pfh"
+
+    def apart(self, first: Features, second: Features) -> float:
+        return CHANCE_MATCHES / (1.0 + _matches(first["orb"], second["orb"]))
 
     def describe(self, example: Cutout) -> Mapping[str, Array]:
         orb = cv2.ORB.create(POINTS, edgeThreshold=PATCH, patchSize=PATCH)
@@ -55,7 +60,9 @@ def _opinion(taught: Taught, histograms: Floats, query: Features) -> Opinion:
     chances = {name: far**-4 / (far**-4).sum() for name, far in nearest.items()}
     fused = np.sum([SHARES[name] * chance for name, chance in chances.items()], axis=0)
     oddity = np.min(list(nearest.values()), axis=0)
-    return Opinion({name: np.log(chance) for name, chance in chances.items()}, oddity.item, distances, fused=np.log(fused))
+    return Opinion(
+        {name: np.log(chance) for name, chance in chances.items()}, oddity.item, distances, fused=np.log(fused)
+    )
 
 
 def _matches(query: Array, view: Array) -> int:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from tutee.body.tracker import Tracker
+from tutee.learning.curiosity import Curiosity
 from tutee.learning.parallel import mapped, one_blas_thread
 from tutee.learning.sense import Frames, Sense
 from tutee.learning.subject import Subject
@@ -40,6 +41,8 @@ class Sight(Sense[Cutout]):
     name = "objects"
     methods = {"committee": Committee, "ocular": Ocular}  # noqa: RUF012
     endings = pictures.ENDINGS | video.ENDINGS
+    views = 4
+    vary = "Show me another side."
 
     def read(self, given: Any) -> Cutout:
         return locating.shown(*view_of(given))
@@ -60,17 +63,21 @@ class Sight(Sense[Cutout]):
     def frames(self, given: Any) -> Frames | None:
         return video.sampled(Path(os.fspath(given)), LESSON_RATE, LESSON_FRAMES) if video.is_video(given) else None
 
+    def replay(self, given: Any) -> Frames | None:
+        return video.sampled(Path(given)) if video.is_video(given) else None
+
     def gather(self, files: Sequence[Path]) -> Sequence[Path | Shot]:
         return shots(files)
 
 
 class Objects(Subject[Cutout]):
-    def __init__(self, memory: Memory, method: str | None = None, seed: int = 0) -> None:
-        super().__init__(memory, Sight(), method, seed)
+    def __init__(self, memory: Memory, method: str | None, curiosity: Curiosity) -> None:
+        super().__init__(memory, Sight(), method, curiosity)
 
     @one_blas_thread
     def find(self, view: Any, boxes: Iterable[Sequence[float]] | None = None) -> list[Verdict]:
         """A verdict, with its `region`, for every object in view or for each given box (x1, y1, x2, y2)."""
         seen, span = view_of(view)
         cutouts = locating.everything(seen, span) if boxes is None else locating.boxed(seen, boxes, span)
-        return list(mapped(partial(self.judge, lambda cutout: cutout, model=self.knowledge.model()), cutouts))
+        judge = partial(self.recognizer().judge, lambda cutout: cutout)
+        return [verdict for (verdict,) in mapped(judge, [[cutout] for cutout in cutouts])]

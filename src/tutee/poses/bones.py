@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tutee.arrays import Array, Floats
-from tutee.body.joints import INDEX, JOINTS, SIDES, opposite
+from tutee.body.joints import INDEX, JOINTS, LAYOUTS, SIDES, opposite
 
 
 class Bone(NamedTuple):
@@ -65,6 +65,7 @@ _LENGTHS = np.array([bone.length for bone in MEASURED.values()])
 _RULERS = np.array([i for i, name in enumerate(MEASURED) if name not in ("neck", "gaze")])
 _ARM_BONES = np.array([NAMES.index(f"{side}_{bone}") for side in SIDES for bone in ("upper_arm", "forearm")])
 _NECK = NAMES.index("neck")
+_UPPER_BODY = np.array([INDEX[name] for name in LAYOUTS["openni15"].joints[:9]])
 _HANGING = np.array([0.0, -1.0, 0.0])
 _MIRRORED = np.arange(3 * len(NAMES)).reshape(-1, 3)[[NAMES.index(opposite(name)) for name in NAMES]].ravel()
 _MIRROR_SIGN = np.array([(1, -1, -1) if name == "shoulders" else (-1, 1, 1) for name in NAMES], np.float32).ravel()
@@ -112,6 +113,11 @@ def _vectors(joints: Floats) -> Floats:
 def any_bone(joints: Floats) -> bool:
     """Whether both ends of some bone are seen, and apart."""
     return bool((np.abs(_vectors(joints)[:, :2]) > 0).any())
+
+
+def upper_body(joints: Floats) -> Floats:
+    """The nine joints of the published novelty detectors, from the torso."""
+    return np.asarray((joints[_UPPER_BODY] - joints[_UPPER_BODY[2]]).ravel(), np.float32)
 
 
 def mirrored(vectors: Floats) -> Floats:

@@ -12,7 +12,7 @@ from tutee.learning.method import Opinion
 from tutee.learning.taught import Features, Taught
 from tutee.poses import bones, limbs
 from tutee.poses.prototypes import Condenser, Prototypes
-from tutee.poses.space import Space
+from tutee.poses.space import Space, oddest_limb
 
 BANDWIDTH = 0.3
 """Weighted tolerances, over which a prototype's vote falls by e."""
@@ -31,13 +31,18 @@ TELLING = 0.5
 class Directions:
     recipe = "directions-1"
     rehearsal = 256
+    tightest = 0.55
+    vector = "upper_body"
 
     def __init__(self) -> None:
         self._condense = Condenser()
 
     def describe(self, example: Skeleton) -> Mapping[str, Array]:
         vectors, seen = bones.directions(example.joints)
-        return {"bones": vectors, "seen": seen}
+        return {"bones": vectors, "seen": seen, "upper_body": bones.upper_body(example.joints)}
+
+    def apart(self, first: Features, second: Features) -> float:
+        return oddest_limb(first["bones"][0], second["bones"][0])
 
     def fit(self, taught: Taught, seed: int) -> "Poser":
         return Poser(taught, self._condense(taught))

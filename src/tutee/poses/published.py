@@ -58,6 +58,11 @@ class RawJoints:
     recipe: str = f"raw-joints-1+{Directions.recipe}"
     rehearsal: int = 128
     _default: Directions = field(default_factory=Directions)
+    tightest: float = Directions.tightest
+    vector: str = Directions.vector
+
+    def apart(self, first: Features, second: Features) -> float:
+        return self._default.apart(first, second)
 
     def describe(self, example: Skeleton) -> Mapping[str, Array]:
         return {"raw": raw_numbers(example), **self._default.describe(example)}

@@ -1,7 +1,6 @@
 """Skeleton recordings in ARFF and CSV files: one row a frame."""
 
 import os
-import warnings
 from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -153,9 +152,11 @@ def _upright(points: Floats, joints: list[str], *, sure_of_x: bool) -> Floats:
 
     def usual(*pairs: tuple[str, str]) -> Floats:
         """The median offset from the second joint to the first, for the first pair that is ever seen."""
-        with warnings.catch_warnings(action="ignore"):
-            offsets = (np.nanmedian(body[:, INDEX[a]] - body[:, INDEX[b]], axis=0) for a, b in pairs)
-            return np.nan_to_num(next((offset for offset in offsets if np.isfinite(offset[0])), np.zeros(3)))
+        for a, b in pairs:
+            offsets = body[:, INDEX[a]] - body[:, INDEX[b]]
+            if len(seen := offsets[np.isfinite(offsets[:, 0])]):
+                return np.asarray(np.median(np.nan_to_num(seen), axis=0))
+        return np.zeros(3)
 
     trunk = [(f"{side}_shoulder", f"{side}_hip") for side in ("left", "right")]
     up = usual(

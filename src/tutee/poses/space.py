@@ -7,7 +7,7 @@ import numpy as np
 
 from tutee.arrays import Array, Floats, Ints
 from tutee.body.joints import SIDES
-from tutee.poses.bones import NAMES, mirrored
+from tutee.poses.bones import AT_REST, NAMES, mirrored
 from tutee.poses.prototypes import median
 from tutee.poses.twins import NONE, twins
 
@@ -23,27 +23,47 @@ ANSWERS_TAKES = 12
 
 OWN_TAKES = 12.0
 """How many takes the prior tolerances are worth in judging how much one pose varies."""
+LEAST_SPREAD = 0.6
+"""However alike its takes are, a pose keeps this share of the prior variance."""
 EDGES: dict[tuple[str, ...], float] = {
     ("shoulders",): 6.0,
     ("spine",): 9.0,
     ("neck",): 4.0,
     ("gaze",): 3.5,
-    ("raised_arm",): 4.0,
+    ("raised_arm",): 3.4,
     **{(f"{side}_upper_arm", f"{side}_forearm"): 3.3 for side in SIDES},
     **{(f"{side}_thigh", f"{side}_shin"): 4.0 for side in SIDES},
 }
 """For each limb, the distance in a pose's own spreads at the edge of known. The spine's is wide since cameras tilt."""
+GESTURE = 0.6
+"""How far from hanging the arms of a pose must be for it to be a gesture."""
 
 _LIMBS = np.repeat([[(name in limb) / edge**2 for limb, edge in EDGES.items()] for name in NAMES], 3, axis=0).astype(
     np.float32
 )
 
 
+_ARMS = _LIMBS * np.repeat(["arm" in name for name in NAMES], 3)[:, None]
+_RESTING = np.where(np.arange(len(AT_REST)) % 3 < 2, AT_REST, np.nan).astype(np.float32)
+"""Without z, which a tilted camera shifts."""
+
+
+def oddest_limb(first: Floats, second: Floats, limbs: Floats = _LIMBS) -> float:
+    """How far apart two poses are in the limb in which they differ most. Around 1 they are different poses."""
+    gaps = first - second
+    return math.sqrt(max((np.fmax(gaps * gaps, 0) @ limbs).tolist()))
+
+
+def from_rest(vector: Floats) -> float:
+    """How far the arms are from hanging."""
+    return oddest_limb(vector, _RESTING, _ARMS)
+
+
 class Space:
     def __init__(self, vectors: Floats, labels: Ints, worth: Floats, favour: Floats) -> None:
         """`vectors` are grouped by label. `favour` is the teachers' prior factor on each number's relevance."""
         self._given = len(vectors)
-        either, counts = twins(centres_of(vectors, labels))
+        either, counts = twins(centres_of(vectors, labels), np.bincount(labels, worth).astype(float))
         copied = np.flatnonzero(either[labels] != NONE)
         self.order = np.argsort(np.concatenate([labels, either[labels[copied]]]), kind="stable")
 
@@ -74,11 +94,11 @@ class Space:
         self.weights = (favour * (self.contrast / (self.contrast + 1) + LEAST_RELEVANCE) ** 2 / within).astype(
             np.float32
         )
-        self.spreads = ((scatter + OWN_TAKES) / (freedom + OWN_TAKES)).astype(np.float32)
+        self.spreads = np.maximum((scatter + OWN_TAKES) / (freedom + OWN_TAKES), LEAST_SPREAD).astype(np.float32)
         """For each pose, each number's variance."""
 
         self._terms = _terms(self.vectors, self.weights)
-        self._familiar: dict[int, tuple[Floats, Floats]] = {}
+        self._familiar: dict[int, tuple[Floats, Floats, float]] = {}
 
     @cached_property
     def own(self) -> Ints:
@@ -94,12 +114,14 @@ class Space:
     def oddity(self, query: Floats, pose: int) -> float:
         """How far the oddest limb is from the pose's nearest prototype. One limb is enough to make another pose."""
         if pose not in self._familiar:
-            self._familiar[pose] = (
-                self.vectors[(self.labels == pose) & self._taught],
-                _LIMBS / self.spreads[pose, :, None],
-            )
-        prototypes, limbs = self._familiar[pose]
-        return math.sqrt((np.fmax((prototypes - query) ** 2, 0) @ limbs).max(axis=1).min())
+            prototypes = self.vectors[(self.labels == pose) & self._taught]
+            self._familiar[pose] = prototypes, _LIMBS / self.spreads[pose, :, None], from_rest(self.centres[pose])
+        prototypes, limbs, raised = self._familiar[pose]
+        oddity = math.sqrt((np.fmax((prototypes - query) ** 2, 0) @ limbs).max(axis=1).min())
+        # Rest is an example of what a gesture is not: arms that are nearer to it than to the pose are not the pose.
+        if raised > GESTURE and oddity > raised / 3 and (resting := from_rest(query)) < raised / 2:
+            return max(oddity, min(raised / (2 * resting + 0.1), 2.0))
+        return oddity
 
 
 def centres_of(vectors: Floats, labels: Ints) -> Floats:

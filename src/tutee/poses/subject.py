@@ -11,6 +11,8 @@ import numpy as np
 from tutee.body.joints import INDEX, JOINTS
 from tutee.body.skeleton import Skeleton
 from tutee.errors import BadInputError, NothingSeenError
+from tutee.learning.curiosity import Curiosity
+from tutee.learning.question import Question
 from tutee.learning.sense import Frames, Sense
 from tutee.learning.subject import Subject
 from tutee.learning.verdict import Region
@@ -19,6 +21,7 @@ from tutee.poses import bones, camera, limbs, published, recording
 from tutee.poses.decisive import decisive
 from tutee.poses.directions import Directions
 from tutee.poses.recording import Clip
+from tutee.poses.rest import at_rest
 from tutee.recordings import pictures, video
 
 LESSON_RATE, LESSON_FRAMES = 10.0, 150
@@ -36,6 +39,8 @@ class Posture(Sense[Skeleton]):
     name = "poses"
     methods = {"directions": Directions, **published.METHODS}  # noqa: RUF012
     endings = pictures.ENDINGS | video.ENDINGS | recording.ENDINGS
+    stillness = 0.25
+    vary = "Show me again, or let someone else try."
 
     def read(self, given: Any) -> Skeleton:
         return _enough(given if isinstance(given, Skeleton) else camera.skeleton_in(given))
@@ -43,6 +48,9 @@ class Posture(Sense[Skeleton]):
     def follow(self) -> Callable[[Any], Skeleton]:
         tracked = camera.follower()
         return lambda frame: _enough(frame if isinstance(frame, Skeleton) else tracked(frame))
+
+    def idle(self, example: Skeleton) -> bool:
+        return at_rest(bones.directions(example.joints)[0][0])
 
     def region(self, example: Skeleton) -> Region | None:
         return example.region if isinstance(example, camera.Pictured) else None
@@ -80,6 +88,12 @@ class Posture(Sense[Skeleton]):
             return [frame for clip in clips for frame in clip.frames]
         return video.sampled(Path(os.fspath(given)), LESSON_RATE, LESSON_FRAMES) if video.is_video(given) else None
 
+    def replay(self, given: Any) -> Frames | None:
+        if recording.is_recording(given):
+            frames = (frame for clip in recording.read_recording(given) for frame in clip.frames)
+            return sorted(frames, key=lambda frame: frame[0])
+        return video.sampled(Path(given)) if video.is_video(given) else None
+
     def light(self, given: Any) -> bool:
         return isinstance(given, Skeleton)
 
@@ -94,8 +108,8 @@ class Posture(Sense[Skeleton]):
 
 
 class Poses(Subject[Skeleton]):
-    def __init__(self, memory: Memory, method: str | None = None, seed: int = 0) -> None:
-        super().__init__(memory, Posture(), method, seed)
+    def __init__(self, memory: Memory, method: str | None, curiosity: Curiosity) -> None:
+        super().__init__(memory, Posture(), method, curiosity)
 
     def tell_limbs(
         self,
@@ -117,6 +131,24 @@ class Poses(Subject[Skeleton]):
             step.record(self.name, Record(limbs.TOPIC, body, pose and step.label(self.name, pose).name, teacher))
             step.summary = f"noted an answer about the {' and '.join(body['limbs'])}"
         return step.summary
+
+    def answer(
+        self, question: Question | Mapping[str, Any] | int, answer: Any, teacher: str | None = None
+    ) -> list[int]:
+        """The question about limbs takes the limbs that matter."""
+        asked = self.asker.find(question)
+        if asked.question.kind != "limbs" or not answer or answer == "no":
+            return super().answer(question, answer or None, teacher)
+        self.tell_limbs(answer, pose=asked.question.options[0], teacher=teacher)
+        self.asker.close(asked)
+        return []
+
+    def after_lesson(self, name: str, looks_like: str | None, time: float) -> Question | None:
+        """Which limbs matter, for a pose that was taken for another and has no answer yet."""
+        answered = any(
+            record.topic == limbs.TOPIC and record.label == name for record in self.knowledge.taught().records
+        )
+        return self.asker.about_limbs(name, time) if looks_like and not answered else None
 
     def limb_importance(self) -> dict[str, float]:
         """What the teachers' answers come to: for each joint from 0 to 1, and 0.5 where they said nothing."""

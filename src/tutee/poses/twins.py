@@ -21,10 +21,14 @@ SAME = 4.0
 
 LOOSE = 4
 """How many times farther it may be when the arm that is used is ignored."""
+SUBTLE, FEW_TAKES = 4.0, 2.5
+"""Between poses this few tolerances apart, a camera that stands a little askew can pair the wrong ones. So they are
+mirrored only while they have few takes, when there is most to gain."""
+
 _EITHER_ARM = ~SIDED | np.repeat([name in ("shoulders", "spine", "neck", "gaze") for name in NAMES], 3)
 
 
-def twins(centres: Floats) -> tuple[Ints, Mask]:
+def twins(centres: Floats, takes: Floats) -> tuple[Ints, Mask]:
     """For each pose its twin or `NONE`, and whether its mirror image counts as taught.
 
     It does not where a pose is its own twin only if one ignores which arm is raised. That helps to choose among the
@@ -38,6 +42,9 @@ def twins(centres: Floats) -> tuple[Ints, Mask]:
     paired = (strict != NONE) & (strict != np.arange(len(strict)))
     loose[(loose != NONE) & paired[loose]] = NONE
     either = np.where(paired | (loose == NONE), strict, loose)
+    gaps = _distances(centres, centres) + np.diag(np.full(len(centres), np.inf))
+    doubtful = (gaps.min(axis=1) < SUBTLE) & (takes > FEW_TAKES)
+    either[doubtful | doubtful[either]] = NONE
     return either, (either == strict) | (either != np.arange(len(either)))
 
 

@@ -2,7 +2,6 @@
 
 import io
 import os
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -85,11 +84,11 @@ def opened(file: Path | IO[bytes], name: str, most_pixels: int = MOST_PIXELS) ->
     """An image file whose faults, also those that show while decoding, are raised under its name."""
     _register_formats()
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(file, formats=FORMATS) as image:
+        with Image.open(file, formats=FORMATS) as image:
             if image.width * image.height > most_pixels:
                 raise Image.DecompressionBombError
             yield image
-    except Image.DecompressionBombError:
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise UnreadableError(f"{name}: more than {most_pixels / 1e6:g} megapixels") from None
     except UnidentifiedImageError:
         raise UnreadableError(f"{name}: not a picture that tutee can read") from None

@@ -36,7 +36,7 @@ class Table:
     """Where each row is in the file."""
 
     def numbers(self, columns: Sequence[int], *, lenient: bool = False) -> Floats:
-        """(rows, columns), with NaN for an empty cell and, if `lenient`, for any text. Decimal commas are understood."""
+        """(rows, columns), with NaN for an empty cell and, if `lenient`, for text. Decimal commas are understood."""
         cells = [row[column] for row in self.rows for column in columns]
         try:
             values = list(map(float, cells))

@@ -1,5 +1,6 @@
 """Frames of a video file, upright and in RGB."""
 
+import math
 import os
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,18 +13,32 @@ from tutee.errors import UnreadableError
 ENDINGS = frozenset({".mp4", ".m4v", ".mov", ".avi", ".mkv", ".webm", ".mpg", ".mpeg", ".wmv", ".3gp", ".y4m"})
 USUAL_RATE = 30.0
 """Frames a second, for a file that does not say."""
+PATIENCE = 10_000
+"""Milliseconds to wait for a stream."""
 
 
 def is_video(given: object) -> bool:
     return isinstance(given, str | os.PathLike) and Path(given).suffix.lower() in ENDINGS
 
 
-def sampled(path: Path, rate: float, most: int) -> Iterator[tuple[float, Array]]:
+def opened(source: str | int) -> cv2.VideoCapture:
+    """A file, a URL or a camera's index. OpenCV's own complaints would come beside our one line, and are silenced."""
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    level = cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+    try:
+        if isinstance(source, int):
+            return cv2.VideoCapture(source)
+        limits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, PATIENCE, cv2.CAP_PROP_READ_TIMEOUT_MSEC, PATIENCE]
+        return cv2.VideoCapture(source, cv2.CAP_FFMPEG, limits)
+    finally:
+        cv2.utils.logging.setLogLevel(level)
+
+
+def sampled(path: Path, rate: float = 1000.0, most: float = math.inf) -> Iterator[tuple[float, Array]]:
     """Seconds and frames: `rate` a second, or as few as spreads `most` of them over the whole file."""
     if not path.is_file():
         raise UnreadableError(f"{path}: No such file or directory")
-    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # Its complaints would come beside our one line.
-    capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG)
+    capture = opened(str(path.resolve()))
     try:
         own_rate = capture.get(cv2.CAP_PROP_FPS)
         own_rate = own_rate if 0 < own_rate < 1000 else USUAL_RATE

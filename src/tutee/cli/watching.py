@@ -1,0 +1,71 @@
+"""`tutee watch`."""
+
+import contextlib
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from tutee.cli import options, output
+from tutee.errors import BadInputError
+
+if TYPE_CHECKING:
+    from tutee.learning.question import Event, Question
+    from tutee.learning.subject import Subject
+
+
+def watch(
+    subject: options.Subject,
+    source: Annotated[str, typer.Argument(help="A video or recording; or a camera: an index, a URL, picamera2.")] = "",
+    camera: Annotated[str, typer.Option(help="The camera, if no source is given.")] = "0",
+    curiosity: Annotated[float, typer.Option(help="Above 1 it calls things new sooner; below, later.")] = 1.0,
+    asking: Annotated[str, typer.Option(help="The strategy for questions, or never.")] = "margin",
+    teacher: Annotated[str | None, typer.Option(help="Who answers its questions.")] = None,
+    method: options.Method = None,
+    memory: options.Memory = None,
+    as_json: options.Json = False,
+) -> None:
+    """Print when each taught thing begins and ends. On a terminal, it also takes answers to its questions."""
+    from tutee.recordings import cameras
+
+    source, answering = source or camera, sys.stdin.isatty() and not as_json
+    with options.robot_at(memory, subject, method, create=answering) as robot:
+        robot.curiosity, robot.asking = curiosity, asking
+        pupil = robot.subject(subject)
+        frames = cameras.live(source) if cameras.is_camera(source) else pupil.sense.replay(Path(source))
+        if frames is None:
+            raise BadInputError(f"{source} is neither a video, a recording of {subject} nor a camera")
+        pupil.on(None, lambda event: _print(event, as_json))
+        with contextlib.suppress(KeyboardInterrupt):
+            for time, frame in frames:
+                if question := pupil.observe(frame, time).question:
+                    _ask(pupil, question, time, teacher, answering=answering, as_json=as_json)
+        pupil.reset()
+        if not pupil.labels():
+            output.complain(f"no {subject} are taught yet")
+
+
+def _print(event: "Event", as_json: bool) -> None:
+    if as_json:
+        output.line(event.as_dict())
+    else:
+        print(f"{event.time:8.2f}  {event.kind:5}  {output.plain(event.label)}", flush=True)
+
+
+def _ask(
+    pupil: "Subject[Any]", question: "Question", time: float, teacher: str | None, *, answering: bool, as_json: bool
+) -> None:
+    if as_json:
+        output.line({"event": "question", "time": time, "question": question.as_dict()})
+        return
+    print(f"{time:8.2f}  asks   {output.plain(question.text)}", flush=True)
+    while answering:
+        try:
+            ids = pupil.answer(question, input("A name, or Enter to decline: ").strip() or None, teacher)
+            print("Learned." if ids else "I won't ask again.")
+            return
+        except BadInputError as error:
+            output.complain(str(error))
+        except EOFError:
+            return
