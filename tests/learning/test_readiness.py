@@ -10,7 +10,7 @@ def until_enough(lesson, examples):
 
 def test_a_varied_thing_takes_more_examples_than_a_plain_one(robot, points):
     with points.lesson("plain", "Ann") as plain, points.lesson("varied") as varied:
-        assert until_enough(plain, around((0, 0), 30)) == 3 < until_enough(varied, around((20, 0), 30, spread=1.5))
+        assert until_enough(plain, around((0, 0), 30)) == 4 < until_enough(varied, around((20, 0), 30, spread=1.5))
         assert points.labels() == {}
     assert points.labels()["plain"] == 1 < points.labels()["varied"]
     assert robot.undo() == "taught 'plain' from 1 example"

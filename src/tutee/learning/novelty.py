@@ -13,7 +13,7 @@ from tutee.learning.sightings import Sighting
 
 REMEMBERED = 48
 """Unnamed sightings. The oldest make room."""
-TWICE, THRICE = 0.55, 1.15
+TWICE, THRICE = 0.75, 1.25
 """How far apart sightings may be to count as one thing that recurs, when there are two and when there are more."""
 
 

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 FORESEEN_CONFIDENCE, FORESEEN_STRANGENESS = 0.9, 0.8
 """An example is no news when the lesson so far would name it this surely."""
-RUN = 2
+RUN = 3
 """Independent examples in a row that are no news, after which it has seen enough."""
 QUIET = 2.0
 """The same for a camera, in seconds of frames."""

@@ -31,7 +31,7 @@ EDGES: dict[tuple[str, ...], float] = {
     ("neck",): 4.0,
     ("gaze",): 3.5,
     ("raised_arm",): 3.4,
-    **{(f"{side}_upper_arm", f"{side}_forearm"): 3.3 for side in SIDES},
+    **{(f"{side}_upper_arm", f"{side}_forearm"): 3.6 for side in SIDES},
     **{(f"{side}_thigh", f"{side}_shin"): 4.0 for side in SIDES},
 }
 """For each limb, the distance in a pose's own spreads at the edge of known. The spine's is wide since cameras tilt."""
