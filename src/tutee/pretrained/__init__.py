@@ -1,9 +1,17 @@
 """Pretrained models: fetched from their makers once, verified, converted and cached."""
 
-from tutee.pretrained import blazepose, dinov2
+from tutee.pretrained import blazepose, dinov2, piper, silero, whisper
 from tutee.pretrained.weights import Weights, models_folder
 
-CATALOGUE: tuple[Weights, ...] = (dinov2.WEIGHTS, blazepose.DETECTOR, blazepose.LANDMARKER)
-"""Every model that tutee can use."""
+CATALOGUE: tuple[Weights, ...] = (
+    dinov2.WEIGHTS,
+    blazepose.DETECTOR,
+    blazepose.LANDMARKER,
+    silero.WEIGHTS,
+    whisper.ENCODER,
+    whisper.DECODER,
+    *piper.VOICES.values(),
+)
+"""Every model that this installation can use."""
 
 __all__ = ["CATALOGUE", "Weights", "models_folder"]

@@ -7,8 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tutee.arrays import Floats, Pixels
-from tutee.errors import WeightsError
-from tutee.pretrained.runtime import LiteModel, once
+from tutee.pretrained.runtime import LiteModel, once, require_finite
 from tutee.pretrained.sources import from_wheel
 from tutee.pretrained.weights import Weights
 
@@ -111,8 +110,7 @@ def _make(file: str) -> bytes:
 
 
 def _try_out(side: int, path: Path) -> None:
-    if not all(np.isfinite(output).all() for output in LiteModel(path).run(np.zeros((side, side, 3), np.float32))):
-        raise WeightsError("its output is not finite")
+    require_finite(*LiteModel(path).run(np.zeros((side, side, 3), np.float32)))
 
 
 def _weights(name: str, file: str, side: int) -> Weights:

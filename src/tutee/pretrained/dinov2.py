@@ -8,8 +8,7 @@ import cv2
 import numpy as np
 
 from tutee.arrays import Array, Floats, Pixels
-from tutee.errors import WeightsError
-from tutee.pretrained.runtime import once, onnx_session
+from tutee.pretrained.runtime import once, onnx_session, require_finite
 from tutee.pretrained.sources import from_hub
 from tutee.pretrained.weights import Weights
 
@@ -65,8 +64,7 @@ def _make() -> bytes:
 
 
 def _try_out(path: Path) -> None:
-    if not np.isfinite(_run(onnx_session(path), np.zeros((2 * PATCH, 2 * PATCH, 3), np.uint8)).whole).all():
-        raise WeightsError("its output is not finite")
+    require_finite(_run(onnx_session(path), np.zeros((2 * PATCH, 2 * PATCH, 3), np.uint8)).whole)
 
 
 WEIGHTS = Weights("dinov2-small", "objects", "dinov2-small-int8-1.onnx", _make, _try_out)

@@ -1,13 +1,12 @@
 """Builds an int8 ONNX graph from the published DINOv2-small tensors, with no torch."""
 
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from onnx import NodeProto, TensorProto, helper, numpy_helper
+from onnx import TensorProto, helper
 from safetensors.numpy import load_file
 
-from tutee.arrays import Array
+from tutee.pretrained.graph import RUNTIME, Graph
 
 LAYERS, HEADS, WIDTH = 12, 6, 384
 TEXTURE_LAYER = 7
@@ -15,28 +14,10 @@ TEXTURE_LAYER = 7
 MEAN, DEVIATION = np.array([0.485, 0.456, 0.406]) * 255, np.array([0.229, 0.224, 0.225]) * 255
 WEIGHT_RANGE = 64
 """Seven bits: with eight, the sums overflow on x86 processors that lack VNNI."""
-RUNTIME = "com.microsoft"
 
 
-class _Graph:
-    def __init__(self, tensors: dict[str, Array]) -> None:
-        self.tensors = tensors
-        self.nodes: list[NodeProto] = []
-        self.constants: list[TensorProto] = []
-
-    def op(self, kind: str, *inputs: str | Array, outputs: int = 1, **attributes: Any) -> str:
-        """Add a node and name its first output; further outputs are that name plus their number."""
-        name = f"n{len(self.nodes)}_"
-        names = [name, *(f"{name}{i}" for i in range(1, outputs))]
-        self.nodes.append(helper.make_node(kind, [self._named(i) for i in inputs], names, **attributes))
-        return name
-
-    def _named(self, value: str | Array) -> str:
-        if isinstance(value, str):
-            return value
-        value = value.astype(np.float32) if value.dtype.kind == "f" else value
-        self.constants.append(numpy_helper.from_array(np.ascontiguousarray(value), f"c{len(self.constants)}"))
-        return self.constants[-1].name
+class _Graph(Graph):
+    epsilon = 1e-6
 
     def linear(self, x: str, *layers: str, gain: str | None = None) -> str:
         """Dense layers side by side, quantised for each output channel, with a layer scale folded in."""
@@ -46,10 +27,6 @@ class _Graph:
         step = np.abs(weight).max(axis=0) / WEIGHT_RANGE + 1e-12
         quantised = np.round(weight / step).astype(np.int8)
         return self.op("DynamicQuantizeMatMul", x, quantised, step, "", bias, domain=RUNTIME)
-
-    def norm(self, x: str, layer: str) -> str:
-        weight, bias = self.tensors[f"{layer}.weight"], self.tensors[f"{layer}.bias"]
-        return self.op("LayerNormalization", x, weight, bias, epsilon=1e-6)
 
     def embed(self) -> str:
         """Raw pixels to tokens."""
@@ -83,14 +60,9 @@ def convert(safetensors: Path) -> bytes:
     for layer in range(LAYERS):
         x = graph.block(x, f"encoder.layer.{layer}")
         if layer + 1 in (TEXTURE_LAYER, LAYERS):
-            outputs.append(helper.make_tensor_value_info(graph.norm(x, "layernorm"), TensorProto.FLOAT, None))
+            outputs.append(graph.norm(x, "layernorm"))
     inputs = [
         helper.make_tensor_value_info("patches", TensorProto.FLOAT, [1, "n", None]),
         *(helper.make_tensor_value_info(axis, TensorProto.FLOAT, [None, None]) for axis in ("rows", "columns")),
     ]
-    model = helper.make_model(
-        helper.make_graph(graph.nodes, "dinov2-small", inputs, outputs, graph.constants),
-        opset_imports=[helper.make_opsetid("", 18), helper.make_opsetid(RUNTIME, 1)],
-        ir_version=9,
-    )
-    return bytes(model.SerializeToString())
+    return bytes(graph.model("dinov2-small", inputs, outputs).SerializeToString())

@@ -10,6 +10,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeVar
 
+import numpy as np
+
 from tutee.arrays import Array
 from tutee.errors import WeightsError
 
@@ -30,6 +32,11 @@ def once(load: Callable[[], T]) -> Callable[[], T]:
             return cached()
 
     return loaded
+
+
+def require_finite(*outputs: Array) -> None:
+    if not all(np.isfinite(output).all() for output in outputs):
+        raise WeightsError("its output is not finite")
 
 
 def onnx_session(path: Path) -> Any:
