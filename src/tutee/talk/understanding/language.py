@@ -55,10 +55,10 @@ def load(code: str) -> Language:
         {plain(short): _entries(full) for short, full in data["spellings"].items()},
         words,
         {name: tuple(_entries(text)) for name, text in data["endings"].items()},
-        {name: Pattern([text], words) for name, text in data["phrases"].items()},
+        {name: Pattern(text, words) for name, text in data["phrases"].items()},
         meanings,
         tuple(
-            Rule(rule["kind"], Pattern([text], words), rule.get("subject"), rule.get("only"))
+            Rule(rule["kind"], Pattern(text, words), rule.get("subject"), rule.get("only"))
             for rule in data["rules"]
             for text in rule["say"]
         ),

@@ -30,18 +30,22 @@ def _limbs(words: Words, language: Language) -> tuple[str, ...]:
     return tuple(dict.fromkeys(named if language.head_last else reversed(named)))
 
 
-def about_limbs(words: Words, language: Language, *, asked: bool) -> Intent | None:
-    """Unless the robot `asked`, a sentence must name a limb and speak of nothing else."""
-    sets = language.words
-    on_topic = all(word.plain in sets["limbtalk"] for word in words)
-    if len(words) > _LONGEST or not (on_topic or asked):
-        return None
+def limbs_among(words: Words, language: Language) -> Intent | None:
+    """The limbs that a sentence names, whatever else it says."""
+    words = words[:_LONGEST]
     for place, word in enumerate(words):
         # In "my arm, not my head" the second half would otherwise lend its limb and its rank to the first.
-        if word.plain in sets["contrast"] and _limbs(words[:place], language) and _limbs(words[place:], language):
+        contrasts = word.plain in language.words["contrast"]
+        if contrasts and _limbs(words[:place], language) and _limbs(words[place:], language):
             words = words[:place]
             break
-    limbs, rank = _limbs(words, language), _rank(words, language)
-    if limbs or (asked and on_topic and rank):
-        return Intent("limbs", limbs=limbs, rank=rank)
-    return None
+    limbs = _limbs(words, language)
+    return Intent("limbs", limbs=limbs, rank=_rank(words, language)) if limbs else None
+
+
+def about_limbs(words: Words, language: Language, *, asked: bool) -> Intent | None:
+    """A sentence that speaks of nothing else. A rank alone counts only if the robot `asked`."""
+    if not all(word.plain in language.words["limbtalk"] for word in words):
+        return None
+    rank = _rank(words, language) if asked else None
+    return limbs_among(words, language) or (Intent("limbs", rank=rank) if rank else None)

@@ -17,10 +17,10 @@ _PIECE = re.compile(r"\{(\w+)\}|<(\w+):(\w+)>|(\.\.\.)|([\w']+)|(\()|\s+")
 
 
 class Pattern:
-    def __init__(self, choices: Iterable[str], sets: Mapping[str, Iterable[str]]) -> None:
+    def __init__(self, text: str, sets: Mapping[str, Iterable[str]]) -> None:
         self._sets = sets
         self._readers: dict[str, str] = {}
-        self._regex = re.compile("|".join(_PIECE.sub(self._translate, choice) for choice in choices))
+        self._regex = re.compile(_PIECE.sub(self._translate, text))
 
     def _translate(self, piece: re.Match[str]) -> str:
         entries, field, reader, anything, word, bracket = piece.groups()
@@ -47,6 +47,9 @@ class Pattern:
             if found[field]
         }
 
+    def fits(self, words: Words) -> bool:
+        return self._regex.fullmatch(line(words)) is not None
+
     def opening(self, words: Words) -> int:
         """How many of the first words match."""
         found = self._regex.match(line(words))
@@ -55,7 +58,7 @@ class Pattern:
     def closing(self, words: Words, longest: int = 4) -> int:
         """How many of the last words match, leaving at least one."""
         counts = range(min(longest, len(words) - 1), 0, -1)
-        return next((count for count in counts if self._regex.fullmatch(line(words[-count:]))), 0)
+        return next((count for count in counts if self.fits(words[-count:])), 0)
 
     def after(self, words: Words) -> list[Word]:
         """The words that follow the first match, if there is one."""

@@ -1,5 +1,6 @@
 """The two published ways, both from González-Pacheco (2015). Their words are in the language files."""
 
+import warnings
 from collections.abc import Callable
 from functools import cache
 
@@ -7,13 +8,13 @@ from tutee.errors import BadInputError, TuteeError
 from tutee.talk.understanding.intent import Intent
 from tutee.talk.understanding.known import Known
 from tutee.talk.understanding.language import Language
-from tutee.talk.understanding.words import line, shown, split
+from tutee.talk.understanding.words import shown, split
 
 
 def by_grammar(text: str, language: Language, known: Known, expecting: str | None) -> Intent:
     """Nine poses, sitting or standing, and three commands. Nothing else is understood."""
     words = split(text, language.spellings)
-    if language.phrases["closed_grammar"].slots(words, line(words)) is None:
+    if not language.phrases["closed_grammar"].fits(words):
         return Intent("other")
     commands = language.meanings["verbs"]
     if words[0].plain in commands and commands[words[0].plain] in ("start", "stop"):
@@ -30,7 +31,6 @@ def _tagger() -> Callable[[str], list[tuple[str, str, str]]]:
         from textblob.en.inflect import singularize
     except ImportError:
         raise TuteeError("the method 'parts-of-speech' needs a tagger: pip install 'tutee[published]'") from None
-    import warnings
 
     with warnings.catch_warnings():
         # TextBlob leaves its lexicon's files open.
@@ -60,6 +60,6 @@ def by_parts_of_speech(text: str, language: Language, known: Known, expecting: s
     kind = commands.get(verb, "teach" if expecting == "name" and not verb else "other")
     if kind == "teach" and any(part.startswith("W") for _, part, _ in tagged):
         return Intent("ask")
-    if kind == "teach" and not name and words[:1] and verb not in language.words["learn"]:
+    if kind == "teach" and not name and verb not in language.words["learn"]:
         return Intent("other")
-    return Intent(kind, name if kind in ("teach", "forget") else None) if words else Intent("other")
+    return Intent(kind, name if kind in ("teach", "forget") else None)

@@ -78,12 +78,15 @@ class Readers:
 
     def answer(self, words: Words) -> Name | None:
         """A name said alone."""
-        if found := self.marked(words):
-            return found
-        opened, _ = self._opened(words)
-        ordered = len(opened) > 1 and opened[0].plain in self.language.words["commands"]
-        whole = len(nouns.phrase(opened, self.language)) == len(opened) <= LONGEST_ANSWER
-        return self.thing(words) if whole and not ordered else None
+        sets = self.language.words
+        opened, counted = self._opened(words)
+        length = len(nouns.phrase(opened, self.language))
+        if counted:
+            alone = length == len(opened) or opened[length].pause or opened[length].plain not in sets["predicates"]
+        else:
+            ordered = len(opened) > 1 and opened[0].plain in sets["commands"]
+            alone = length == len(opened) <= LONGEST_ANSWER and not ordered
+        return self.thing(words) if alone or self.exact(words) else self._posture(words)
 
     def called(self, words: Words) -> Name | None:
         """What follows "is called": any word can be a name there."""

@@ -1,42 +1,48 @@
 """The default method: the first of a language's rules that fits the sentence, and whose names can be read."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from tutee.talk.understanding.intent import Intent
 from tutee.talk.understanding.known import Known
 from tutee.talk.understanding.language import Language, Rule
-from tutee.talk.understanding.limbs import about_limbs
+from tutee.talk.understanding.limbs import about_limbs, limbs_among
 from tutee.talk.understanding.readers import Readers
 from tutee.talk.understanding.words import Words, line, split
-
-_OTHER = Intent("other")
 
 
 def by_rules(text: str, language: Language, known: Known, expecting: str | None) -> Intent:
     said = split(text, language.spellings)
     words = _trimmed(said, language)
     readers = Readers(language, known, asked=expecting == "name")
-    if expecting == "limbs" and (limbs := about_limbs(words, language, asked=True)) and _is_answer(words, readers):
-        return limbs
-    intent = (
-        _first(words, readers, None)
-        or _reply(words, readers, expecting)
-        or (_first(words, readers, expecting) if expecting else None)
-        or _first(words, readers, "last")
-        or about_limbs(words, language, asked=False)
-        or (Intent("yes") if language.phrases["assent"].slots(said, line(said)) is not None else _OTHER)
-    )
+    intent = next(filter(None, _readings(words, readers, expecting)), None)
+    if not intent:
+        return Intent("yes" if language.phrases["assent"].fits(said) else "other")
     questioned = text.rstrip().endswith("?") and not any(word.pause for word in words[1:])
     if questioned and intent.kind == "teach" and intent.name and expecting != "name":
-        return replace(intent, kind="ask")
+        name = split(intent.name, language.spellings)
+        return replace(intent, kind="ask", name=known.whole(name) or known.partial(name) or intent.name)
     return intent
 
 
-def _is_answer(words: Words, readers: Readers) -> bool:
-    """A question about limbs can be met with "no", or with a lesson or an order that mentions one."""
-    other = _first(words, readers, None)
-    plain_no = len(words) == readers.language.phrases["no"].opening(words) == 1
-    return not plain_no and (other is None or other.kind in ("yes", "no", "teach"))
+def _readings(words: Words, readers: Readers, expecting: str | None) -> Iterator[Intent | None]:
+    """The ways to take a sentence, the most trusted first."""
+    language = readers.language
+    if expecting == "subject":
+        yield _first(words, readers, "subject")
+    if expecting == "limbs" and not language.phrases["plain_no"].fits(words):
+        yield about_limbs(words, language, asked=True)
+    if len(words) > 1 and words[1].pause:
+        # Only the pause tells "no, es una lima" from "no es una lima".
+        yield _reply(words, readers, expecting)
+    yield _first(words, readers, None)
+    yield _reply(words, readers, expecting)
+    if expecting == "name":
+        yield _first(words, readers, "name")
+    yield _first(words, readers, "last")
+    yield about_limbs(words, language, asked=False)
+    if expecting == "limbs":
+        yield limbs_among(words, language)
 
 
 def _trimmed(words: Words, language: Language) -> Words:
@@ -50,9 +56,9 @@ def _trimmed(words: Words, language: Language) -> Words:
 def _first(words: Words, readers: Readers, only: str | None) -> Intent | None:
     text = line(words)
     for rule in readers.language.rules:
-        if rule.only == only and (slots := rule.pattern.slots(words, text)) is not None:
-            if intent := _filled(rule, slots, readers):
-                return intent
+        slots = rule.pattern.slots(words, text) if rule.only == only else None
+        if slots is not None and (intent := _filled(rule, slots, readers)):
+            return intent
     return None
 
 
@@ -81,7 +87,8 @@ def _reply(words: Words, readers: Readers, expecting: str | None) -> Intent | No
     if kind == "no" and said and not said[0].pause and language.phrases["negated"].opening(words):
         return _first(words, readers, "last")
     corrected = replace(readers, asked=readers.asked or kind == "no")
-    after = _first(rest, corrected, None) or _first(rest, corrected, "no" if kind == "no" else expecting)
+    order = ["subject"] * (expecting == "subject") + [None, "no" if kind == "no" else expecting]
+    after = next(filter(None, (_first(rest, corrected, only) for only in order)), None)
     if after and after.kind == "teach" and after.name:
         return after if kind == "yes" and expecting == "name" else replace(after, kind=kind)
     if after and (after.kind in ("no", "subject") or (kind == "no" and after.kind not in ("yes", "teach"))):
