@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from tutee.errors import BadInputError, NotFoundError
+from tutee.memory.names import LONGEST_NAME
 from tutee.talk.understanding.intent import Intent
 from tutee.talk.understanding.known import index
 from tutee.talk.understanding.language import LANGUAGES, load
@@ -37,7 +38,9 @@ def understand(
     if expecting is not None and expecting not in EXPECTED:
         raise NotFoundError("kind of answer", expecting, EXPECTED)
     loaded = load(language)
-    return _METHODS[method](text, loaded, index(_names(known), loaded), expecting)
+    intent = _METHODS[method](text, loaded, index(_names(known), loaded), expecting)
+    storable = all(len(name or "") <= LONGEST_NAME for name in (intent.name, intent.new_name))
+    return intent if storable else Intent("other")
 
 
 def _names(known: Iterable[str]) -> tuple[str, ...]:

@@ -52,7 +52,9 @@ class Known:
     def partial(self, words: Words) -> str | None:
         """The only name that has the same noun and all these words."""
         stems = self._stems(words)
-        fits = [other for other in self._by_head.get(self._head(stems), []) if set(stems) <= set(other)] if stems else []
+        fits = (
+            [other for other in self._by_head.get(self._head(stems), []) if set(stems) <= set(other)] if stems else []
+        )
         return self._by_stems[fits[0]][0] if len(fits) == 1 else None
 
 

@@ -31,7 +31,7 @@ def _ends_before(words: Words, place: int, language: Language) -> bool:
     if word in sets["and"]:
         if following is None or following in sets["enders"] or following in sets["determiners"]:
             return True
-        return _describes(before, language) != _describes(following, language)
+        return _describes(before, language) != _describes(following, language) and before not in sets["shapes"]
     if word in sets["determiners"]:
         return before not in sets["of"] and following is not None
     return word in sets["enders"] or (word in sets["participles"] and not mid_modifiers)
@@ -65,8 +65,9 @@ def naming(words: Words, language: Language, *, bare: bool) -> Words:
         if not _describes(word.plain, language) and word.plain not in sets["and"] and word.plain not in sets["of"]
     ]
     if not nouns:
-        last = words[-1].plain if words else ""
-        return words if not bare and (last in sets["shapes"] or (last and last not in sets["modifiers"])) else ()
+        # After an article, "square" is a noun, and so is a word such as "spoonful" that only ends like an adjective.
+        is_noun = words and not bare and (words[-1].plain in sets["shapes"] or words[-1].plain not in sets["modifiers"])
+        return words if is_noun else ()
     if language.head_last:
         words = words[: nouns[-1] + 1]
     joint = next((place for place in range(1, len(words)) if words[place].plain in sets["of"]), len(words))

@@ -14,6 +14,8 @@ from collections.abc import Iterable, Mapping
 from tutee.talk.understanding.words import Word, Words, line, plain
 
 _PIECE = re.compile(r"\{(\w+)\}|<(\w+):(\w+)>|(\.\.\.)|([\w']+)|(\()|\s+")
+_LONGEST_INNER = 12
+"""Words in a slot that has another after it. Two slots without a limit would take quadratic time."""
 
 
 class Pattern:
@@ -29,7 +31,8 @@ class Pattern:
             return f"(?:(?:{'|'.join(map(re.escape, longest_first))}) )"
         if field:
             self._readers[field] = reader
-            return rf"(?P<{field}>(?:\S++ )+?)"
+            longest = _LONGEST_INNER if "<" in piece.string[piece.end() :] else ""
+            return rf"(?P<{field}>(?:\S++ ){{1,{longest}}}?)"
         if anything:
             return r"(?:\S++ )*"
         if word:

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable
 from functools import cache
+from importlib import import_module
 
 from tutee.errors import BadInputError, TuteeError
 from tutee.talk.understanding.intent import Intent
@@ -27,19 +28,18 @@ def by_grammar(text: str, language: Language, known: Known, expecting: str | Non
 def _tagger() -> Callable[[str], list[tuple[str, str, str]]]:
     """A function from text to each word with its Penn Treebank tag and its lemma."""
     try:
-        from textblob.en import lexicon, parser
-        from textblob.en.inflect import singularize
+        english, inflect = import_module("textblob.en"), import_module("textblob.en.inflect")
     except ImportError:
         raise TuteeError("the method 'parts-of-speech' needs a tagger: pip install 'tutee[published]'") from None
 
     with warnings.catch_warnings():
         # TextBlob leaves its lexicon's files open.
         warnings.simplefilter("ignore", ResourceWarning)
-        len(lexicon)
+        len(english.lexicon)
 
     def tag(text: str) -> list[tuple[str, str, str]]:
-        tagged = parser.find_tags(text.split())
-        return [(word, part, singularize(word) if part == "NNS" else word) for word, part in tagged]
+        tagged = english.parser.find_tags(text.split())
+        return [(word, part, inflect.singularize(word) if part == "NNS" else word) for word, part in tagged]
 
     return tag
 

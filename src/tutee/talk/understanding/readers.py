@@ -57,9 +57,10 @@ class Readers:
         name = nouns.naming(phrase, self.language, bare=not counted)
         if taught := self._taught(words, len(phrase) or len(words)):
             return Name(taught, self._subject(name or words, counted))
-        if not name:
+        said, sets = {word.plain for word in name}, self.language.words
+        if said <= sets["subjects"] or (not self.asked and said & sets["opinions"]):
             return None
-        if any(word.plain in self.language.words["vague"] for word in name):
+        if said & sets["vague"]:
             later = self.language.phrases["names_again"].after(words[len(name) : LONGEST_KNOWN + len(name)])
             if later and (better := self.thing(later[: nouns.LONGEST])):
                 return better
@@ -120,11 +121,11 @@ class Readers:
 
     def pose(self, words: Words) -> Name | None:
         """What follows "I am". An unlisted verb counts if it is known, was asked for, or acts on the body."""
-        if found := self._posture(words, doing=True) or self.exact(words):
-            return found
         sets, verb = self.language.words, words[0].plain
-        if not verb.endswith(self.language.endings["gerund"]) or verb in sets["no_moves"]:
-            return None
+        acting = verb.endswith(self.language.endings["gerund"])
+        found = self._posture(words, doing=True) or (self.exact(words) if acting else None)
+        if found or not acting or verb in sets["no_moves"]:
+            return found
         kept = [words[0], *(word for word in words[1:] if word.plain not in sets["unsaid"])]
         rest = {word.plain for word in kept[1:]}
         if len(kept) <= LONGEST_ANSWER and rest <= sets["posture"] and (self.asked or rest & sets["body"]):
