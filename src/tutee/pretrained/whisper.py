@@ -23,17 +23,23 @@ PLACES = 448
 """The most tokens that it can read."""
 END = 50257
 """The token that ends a text. Those above it are not text either."""
-_FRAME, _HOP, _BANDS = 400, 160, 80
+NEAR, FAR = 50, 100
+"""Places of 20 ms in the silence after a sound: those kept one by one, and those that stand for the rest."""
+_FRAME, _HOP, _BANDS, _SOUND_PLACES = 400, 160, 80, 1500
 
 Past = list[Floats]
 """What the decoder has made of the tokens that it has read."""
 
 
 class Sound:
-    """Samples at `RATE`, padded with silence to `seconds` and encoded. The cost grows with `seconds`."""
+    """Samples at `RATE`, encoded.
 
-    def __init__(self, samples: Floats, seconds: float) -> None:
-        self._encoded = _encode(_encoder(), samples, seconds)
+    Whisper needs the silence that fills its window: without it, it repeats itself. But places in that silence differ
+    little, so if `sparse` a few stand for all, and the cost follows the length of the sound.
+    """
+
+    def __init__(self, samples: Floats, *, sparse: bool = True) -> None:
+        self._encoded = _encode(_encoder(), samples, sparse)
 
     def read(
         self, tokens: Sequence[int], past: Past | None = None, sees: Mask | None = None, wanted: Sequence[int] = (-1,)
@@ -53,15 +59,20 @@ def tokenizer() -> "Tokenizer":
     return loaded
 
 
-def _encode(session: Any, samples: Floats, seconds: float) -> list[Floats]:
-    places = round(min(seconds, WINDOW) * RATE / (2 * _HOP))
-    mel = _log_mel(samples[: 2 * places * _HOP], 2 * places)
-    return list(session.run(None, {"mel": mel[None], "places": np.arange(places, dtype=np.int64)}))
+def _encode(session: Any, samples: Floats, sparse: bool) -> dict[str, Floats]:
+    """The decoder's inputs that stand for the sound."""
+    near = min(len(samples) // (2 * _HOP) + NEAR, _SOUND_PLACES) if sparse else _SOUND_PLACES
+    far = np.array_split(np.arange(near, _SOUND_PLACES), FAR)
+    groups = [*np.arange(near)[:, None], *filter(len, far)]
+    places = np.array([group[len(group) // 2] for group in groups], np.int64)
+    crowd = np.log([len(group) for group in groups]).astype(np.float32)
+    parts = session.run(None, {"mel": _log_mel(samples, 2 * len(places))[None], "places": places, "crowd": crowd})
+    return {"crowd": crowd} | {f"sound{n}": part for n, part in enumerate(parts)}
 
 
 def _read(
     session: Any,
-    sound: list[Floats],
+    sound: dict[str, Floats],
     tokens: Sequence[int],
     past: Past | None = None,
     sees: Mask | None = None,
@@ -73,7 +84,7 @@ def _read(
     whole = {"tokens": tokens, "places": sees.sum(axis=1) - 1, "wanted": wanted}
     inputs: dict[str, Any] = {name: np.asarray(values, np.int64) for name, values in whole.items()}
     inputs["mask"] = np.where(sees, 0, -np.inf).astype(np.float32)
-    inputs |= {f"{kind}{n}": part for kind, parts in (("sound", sound), ("past", past)) for n, part in enumerate(parts)}
+    inputs |= sound | {f"past{n}": part for n, part in enumerate(past)}
     odds, *past = session.run(None, inputs)
     odds -= odds.max(axis=1, keepdims=True)
     return odds - np.log(np.exp(odds).sum(axis=1, keepdims=True)), past
@@ -134,12 +145,13 @@ def _make_decoder() -> bytes:
 
 
 def _try_encoder(path: Path) -> None:
-    require_finite(*_encode(onnx_session(path), np.zeros(RATE, np.float32), 1))
+    require_finite(*_encode(onnx_session(path), np.zeros(RATE, np.float32), True).values())
 
 
 def _try_decoder(path: Path) -> None:
-    require_finite(_read(onnx_session(path), _nothing(1), [END])[0])
+    sound = {"crowd": np.zeros(1, np.float32)} | {f"sound{n}": part for n, part in enumerate(_nothing(1))}
+    require_finite(_read(onnx_session(path), sound, [END])[0])
 
 
-ENCODER = Weights("whisper-encoder", "hearing", "whisper-base-encoder-int8-1.onnx", _make_encoder, _try_encoder)
-DECODER = Weights("whisper-decoder", "hearing", "whisper-base-decoder-int8-1.onnx", _make_decoder, _try_decoder)
+ENCODER = Weights("whisper-encoder", "hearing", "whisper-base-encoder-int8-2.onnx", _make_encoder, _try_encoder)
+DECODER = Weights("whisper-decoder", "hearing", "whisper-base-decoder-int8-2.onnx", _make_decoder, _try_decoder)

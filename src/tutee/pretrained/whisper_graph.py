@@ -15,6 +15,8 @@ BLOCK = 128
 """Values that share a scale. Whisper's activations have outliers, which one scale for a whole tensor cannot bear."""
 NEVER = -1e4
 """Added to the log-odds of a token that is not speech, such as a bracket or a note of music."""
+_CROWD = helper.make_tensor_value_info("crowd", TensorProto.FLOAT, [None])
+"""The log of how many places of the window each place stands for, which is added to the attention that it gets."""
 
 
 def _ints(*values: int) -> Array:
@@ -50,10 +52,10 @@ class _Graph(Graph):
     def keys_and_values(self, x: str, at: str) -> list[str]:
         return [self.heads(x, f"{at}.k_proj", (1, 2, 0)), self.heads(x, f"{at}.v_proj")]
 
-    def attend(self, x: str, at: str, keys: str, values: str, mask: str | None = None) -> str:
+    def attend(self, x: str, at: str, keys: str, values: str, mask: str) -> str:
         queries = self.op("Mul", self.heads(x, f"{at}.q_proj"), np.array([(WIDTH // HEADS) ** -0.5]))
         odds = self.op("MatMul", queries, keys)
-        y = self.op("MatMul", self.op("Softmax", self.op("Add", odds, mask) if mask else odds), values)
+        y = self.op("MatMul", self.op("Softmax", self.op("Add", odds, mask)), values)
         y = self.op("Reshape", self.op("Transpose", y, perm=(1, 0, 2)), _ints(-1, WIDTH))
         return self.linear(y, f"{at}.out_proj")
 
@@ -63,7 +65,7 @@ class _Graph(Graph):
 
 
 def encoder(safetensors: Path) -> bytes:
-    """A model from `mel` (1, 80, 2n) and `places` (n,) to the keys and values that each decoder layer attends to."""
+    """A model from `mel` (1, 80, 2n), `places` and `crowd` (n,) to the keys and values that the decoder attends to."""
     graph, x = _Graph(safetensors), "mel"
     for stride in (1, 2):
         weight, bias = (graph.tensors[f"encoder.conv{stride}.{part}"] for part in ("weight", "bias"))
@@ -73,13 +75,15 @@ def encoder(safetensors: Path) -> bytes:
     for layer in range(LAYERS):
         at = f"encoder.layers.{layer}"
         y = graph.norm(x, f"{at}.self_attn_layer_norm")
-        y = graph.attend(y, f"{at}.self_attn", *graph.keys_and_values(y, f"{at}.self_attn"))
+        keys, values = graph.keys_and_values(y, f"{at}.self_attn")
+        y = graph.attend(y, f"{at}.self_attn", keys, values, "crowd")
         x = graph.think(graph.op("Add", x, y), at)
     x = graph.norm(x, "encoder.layer_norm")
     outputs = [part for n in range(LAYERS) for part in graph.keys_and_values(x, f"decoder.layers.{n}.encoder_attn")]
     inputs = [
         helper.make_tensor_value_info("mel", TensorProto.FLOAT, [1, None, None]),
         helper.make_tensor_value_info("places", TensorProto.INT64, [None]),
+        _CROWD,
     ]
     return bytes(graph.model("whisper-encoder", inputs, outputs).SerializeToString())
 
@@ -103,14 +107,16 @@ def decoder(safetensors: Path, tokenizer: Path, generation: Path) -> bytes:
         keys, values = graph.keys_and_values(y, f"{at}.self_attn")
         past += [graph.op("Concat", f"past{k}", keys, axis=2), graph.op("Concat", f"past{v}", values, axis=1)]
         x = graph.op("Add", x, graph.attend(y, f"{at}.self_attn", past[k], past[v], "mask"))
-        y = graph.attend(graph.norm(x, f"{at}.encoder_attn_layer_norm"), f"{at}.encoder_attn", f"sound{k}", f"sound{v}")
+        y = graph.attend(
+            graph.norm(x, f"{at}.encoder_attn_layer_norm"), f"{at}.encoder_attn", f"sound{k}", f"sound{v}", "crowd"
+        )
         x = graph.think(graph.op("Add", x, y), at)
     banned = np.zeros(len(embedding))
     banned[json.loads(generation.read_bytes())["suppress_tokens"]] = NEVER
     x = graph.norm(graph.op("Gather", x, "wanted"), "decoder.layer_norm")
     odds = graph.op("Add", graph.product(x, embedding), banned)
     inputs = [helper.make_tensor_value_info(name, TensorProto.INT64, [None]) for name in ("tokens", "places", "wanted")]
-    inputs += [helper.make_tensor_value_info("mask", TensorProto.FLOAT, [None] * 2)]
+    inputs += [helper.make_tensor_value_info("mask", TensorProto.FLOAT, [None] * 2), _CROWD]
     inputs += [
         helper.make_tensor_value_info(f"{kind}{n}", TensorProto.FLOAT, [None] * 3)
         for kind in ("sound", "past")

@@ -19,15 +19,15 @@ def tokens_of(text: str) -> list[int]:
 
 
 class Decoding:
-    """`samples` padded to `seconds`, as if `prompt` had been said before them."""
+    """`samples`, as if `prompt` had been said before them."""
 
-    def __init__(self, samples: Floats, seconds: float, language: str, prompt: Sequence[int] = ()) -> None:
+    def __init__(self, samples: Floats, language: str, prompt: Sequence[int] = (), *, sparse: bool = True) -> None:
         special = whisper.tokenizer().token_to_id
         if not (2 <= len(language) <= 3 and special(f"<|{language}|>")):
             raise NotFoundError("language in Whisper with the code", language)
         task = [special(f"<|{name}|>") for name in ("startoftranscript", language, "transcribe", "notimestamps")]
         lead = [special("<|startofprev|>"), *prompt, *task] if prompt else task
-        self._sound = whisper.Sound(samples, seconds)
+        self._sound = whisper.Sound(samples, sparse=sparse)
         self._first, self._past = self._sound.read(lead)
         self._most = min(round(TOKENS_A_SECOND * len(samples) / RATE) + SPARE_TOKENS, PLACES // 2)
 

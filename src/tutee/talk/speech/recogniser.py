@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from tutee.arrays import Floats
-from tutee.pretrained.whisper import RATE
 from tutee.talk.speech.decoding import Decoding
 
 
@@ -15,4 +14,4 @@ class Recogniser(Protocol):
 
 class Whisper:
     def transcribe(self, samples: Floats, language: str, names: Sequence[str]) -> str:
-        return Decoding(samples, max(10, len(samples) / RATE + 4), language).likeliest()[0]
+        return Decoding(samples, language).likeliest()[0]
