@@ -108,7 +108,7 @@ BARE = {
         "other": "|...|call mom|it's too dark in here|I'm feeling hungry|I am going to the shop|bring me the lime"
         "|I'm looking for my keys|don't forget the lime|remove the lime from the table|delete my alarm|don't stop"
         "|this is a bad idea|this is ridiculous|it's raining|call it a day|this is taking forever|hello|thank you"
-        "|is that right|here's the thing",
+        "|is that right",
     },
     "es": {
         "yes": "Sí.|si|vale|eso es|correcto|claro que sí",
@@ -159,6 +159,7 @@ def test_sentences_without_a_name_keep_their_kind_whatever_was_asked(language, k
         ("en", None, "this is a lovely view", Intent("other")),
         ("en", None, "that was a long walk", Intent("other")),
         ("en", None, "this is a pear it is not ripe", thing("pear")),
+        ("en", None, "here's the thing", Intent("other")),
         ("en", None, "I am Ann", Intent("other")),
         ("en", "subject", "an object", Intent("subject", subject="objects")),
         ("en", "subject", "It's a pose.", Intent("subject", subject="poses")),
