@@ -39,6 +39,7 @@ class Sound:
     """
 
     def __init__(self, samples: Floats, *, sparse: bool = True) -> None:
+        self.seconds = len(samples) / RATE
         self._encoded = _encode(_encoder(), samples, sparse)
 
     def read(
@@ -153,5 +154,5 @@ def _try_decoder(path: Path) -> None:
     require_finite(_read(onnx_session(path), sound, [END])[0])
 
 
-ENCODER = Weights("whisper-encoder", "hearing", "whisper-base-encoder-int8-2.onnx", _make_encoder, _try_encoder)
-DECODER = Weights("whisper-decoder", "hearing", "whisper-base-decoder-int8-2.onnx", _make_decoder, _try_decoder)
+ENCODER = Weights("whisper-encoder", "hearing", "whisper-base-encoder-int8-3.onnx", _make_encoder, _try_encoder)
+DECODER = Weights("whisper-decoder", "hearing", "whisper-base-decoder-int8-3.onnx", _make_decoder, _try_decoder)

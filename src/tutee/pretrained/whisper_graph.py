@@ -112,7 +112,8 @@ def decoder(safetensors: Path, tokenizer: Path, generation: Path) -> bytes:
         )
         x = graph.think(graph.op("Add", x, y), at)
     banned = np.zeros(len(embedding))
-    banned[json.loads(generation.read_bytes())["suppress_tokens"]] = NEVER
+    settings = json.loads(generation.read_bytes())
+    banned[[token for token in settings["suppress_tokens"] if token < settings["eos_token_id"]]] = NEVER
     x = graph.norm(graph.op("Gather", x, "wanted"), "decoder.layer_norm")
     odds = graph.op("Add", graph.product(x, embedding), banned)
     inputs = [helper.make_tensor_value_info(name, TensorProto.INT64, [None]) for name in ("tokens", "places", "wanted")]

@@ -7,7 +7,7 @@ import numpy as np
 from tutee.arrays import Floats
 from tutee.errors import NotFoundError
 from tutee.pretrained import whisper
-from tutee.pretrained.whisper import END, PLACES, RATE
+from tutee.pretrained.whisper import END, PLACES, Sound
 
 TOKENS_A_SECOND, SPARE_TOKENS = 9, 6
 """More than fast speech needs. A text that goes beyond them is stuck in a loop."""
@@ -18,31 +18,38 @@ def tokens_of(text: str) -> list[int]:
     return [token for token in whisper.tokenizer().encode(f" {text}", add_special_tokens=False).ids if token < END]
 
 
+def _special(name: str) -> int:
+    return int(whisper.tokenizer().token_to_id(f"<|{name}|>") or 0)
+
+
+def no_speech(sound: Sound) -> float:
+    """The chance that nobody speaks."""
+    return float(np.exp(sound.read([_special("startoftranscript")])[0][0, _special("nocaptions")]))
+
+
 class Decoding:
-    """`samples`, as if `prompt` had been said before them."""
+    """A sound, as if `prompt` had been said before them."""
 
-    def __init__(self, samples: Floats, language: str, prompt: Sequence[int] = (), *, sparse: bool = True) -> None:
-        special = whisper.tokenizer().token_to_id
-        if not (2 <= len(language) <= 3 and special(f"<|{language}|>")):
+    def __init__(self, sound: Sound, language: str, prompt: Sequence[int] = ()) -> None:
+        if not (2 <= len(language) <= 3 and _special(language)):
             raise NotFoundError("language in Whisper with the code", language)
-        task = [special(f"<|{name}|>") for name in ("startoftranscript", language, "transcribe", "notimestamps")]
-        lead = [special("<|startofprev|>"), *prompt, *task] if prompt else task
-        self._sound = whisper.Sound(samples, sparse=sparse)
+        task = [_special(name) for name in ("startoftranscript", language, "transcribe", "notimestamps")]
+        lead = [_special("startofprev"), *prompt, *task] if prompt else task
+        self._sound = sound
         self._first, self._past = self._sound.read(lead)
-        self._most = min(round(TOKENS_A_SECOND * len(samples) / RATE) + SPARE_TOKENS, PLACES // 2)
+        self._most = min(round(TOKENS_A_SECOND * sound.seconds) + SPARE_TOKENS, PLACES // 2)
 
-    def likeliest(self) -> tuple[str, float]:
-        """Token by token, with their mean log-probability; which is minus infinity if the text does not end."""
+    def likeliest(self) -> str | None:
+        """The text, token by token; None if it does not end."""
         tokens: list[int] = []
-        chances, past, total = self._first, self._past, 0.0
+        chances, past = self._first, self._past
         while len(tokens) < self._most:
             token = int(chances[0, : END + bool(tokens)].argmax())
-            total += float(chances[0, token])
             if token == END:
-                return whisper.tokenizer().decode(tokens).strip(), total / (len(tokens) + 1)
+                return whisper.tokenizer().decode(tokens).strip()
             tokens.append(token)
             chances, past = self._sound.read([token], past)
-        return whisper.tokenizer().decode(tokens).strip(), -np.inf
+        return None
 
     def weigh(self, texts: Sequence[str]) -> Floats:
         """The log-probability of each whole text. One run reads them all, and a shared beginning once."""
