@@ -57,6 +57,7 @@ def tokenizer() -> "Tokenizer":
     from tokenizers import Tokenizer
 
     loaded: Tokenizer = Tokenizer.from_str(_decoder().get_modelmeta().custom_metadata_map["tokenizer"])
+    loaded.encode_special_tokens = True  # Text that spells a control token is still text.
     return loaded
 
 

@@ -15,7 +15,7 @@ TOKENS_A_SECOND, SPARE_TOKENS = 9, 6
 
 def tokens_of(text: str) -> list[int]:
     """Of a text that follows a space, as the first word does for Whisper."""
-    return [token for token in whisper.tokenizer().encode(f" {text}", add_special_tokens=False).ids if token < END]
+    return list(whisper.tokenizer().encode(f" {text}", add_special_tokens=False).ids)
 
 
 def _special(name: str) -> int:

@@ -13,8 +13,8 @@ LATE = 2.0
 """Seconds by which a busy machine may play a reply later than it said."""
 SAME = 80
 """Likeness of spelling, out of 100, from which two texts are one text misheard."""
-CONFUSABLE = 60
-"""Likeness from which a word of the robot's might be misheard as an interruption."""
+CONFUSABLE = 75
+"""Likeness from which part of a word of the robot's, such as "laptop", might be misheard as an interruption."""
 INTERRUPTIONS = {"en": ("stop",), "es": ("stop", "basta", "detente")}
 """Words that a person may say over the robot. Spanish "para" is also a preposition."""
 
@@ -31,12 +31,12 @@ class Echo:
     until: float
 
     def interruptions(self, language: str) -> list[str]:
-        """The words that could only be a person's. None if the robot's are not known."""
+        """The words that could only be a person's; no word if the robot's are not known."""
         own = _words(self.text)
         return [
             word
             for word in INTERRUPTIONS.get(language, ())
-            if own and max(fuzz.ratio(word, other) for other in own) < CONFUSABLE
+            if own and all(fuzz.partial_ratio(word, other.ljust(len(word))) < CONFUSABLE for other in own)
         ]
 
     def interruption(self, heard: str, language: str) -> str:

@@ -8,7 +8,7 @@ from tutee.arrays import Floats
 from tutee.errors import BadInputError
 from tutee.pretrained.whisper import RATE, WINDOW, Sound
 from tutee.talk.speech.decoding import Decoding, no_speech, tokens_of
-from tutee.talk.speech.spellings import likenesses
+from tutee.talk.speech.spellings import by_ear, likenesses
 
 NO_SPEECH = 0.5
 """Whisper's own chance of there being no speech, from which its text is taken to be invented."""
@@ -48,9 +48,12 @@ def _prompted(sound: Sound, language: str, names: list[str]) -> tuple[Decoding, 
     fit = len(names) <= PROMPT and len(_prompt(names)) <= PROMPT
     decoding = Decoding(sound, language, _prompt(names) if fit else ())
     text = decoding.likeliest()
-    if fit or not text or not (alike := likenesses(text, names)[:SHORTLIST]):
+    if fit or not text:
         return decoding, text
-    decoding = Decoding(sound, language, _prompt([likeness.name for likeness in alike])[:PROMPT])
+    alike = likenesses(text, names)[: SHORTLIST // 2] + likenesses(text, names, by_ear)[: SHORTLIST // 2]
+    if not alike:
+        return decoding, text
+    decoding = Decoding(sound, language, _prompt([*dict.fromkeys(like.name for like in alike)])[:PROMPT])
     return decoding, decoding.likeliest()
 
 
