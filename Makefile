@@ -1,21 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
-PHOTOS ?= .venv/demo/photos
-NEW ?= $(if $(filter .venv/%,$(PHOTOS)),.venv/demo/new.jpg .venv/demo/unknown.jpg,"$(PHOTOS)")
 
 .PHONY: run test wheels bench
 
-run: .venv/run.stamp  ## Teach PHOTOS and recognise NEW, in a memory of their own. By default, drawn packages.
-	$(BIN)/python examples/draw_photos.py .venv/demo
-	rm -f .venv/demo/demo.tutee
-	$(BIN)/tutee teach objects "$(PHOTOS)" --memory .venv/demo/demo.tutee
-	$(BIN)/tutee recognize objects $(NEW) --memory .venv/demo/demo.tutee
+run: .venv/run.stamp  ## Open the studio.
+	$(BIN)/tutee
 
 test: .venv/dev.stamp
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/tutee fetch
 	$(BIN)/pytest
 
 wheels: .venv/dev.stamp  ## Check that the default install resolves to wheels, without torch, on other platforms.

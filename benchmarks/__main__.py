@@ -24,6 +24,16 @@ BENCHMARKS = {
     "observe": "poses.curiosity:cost",
     "enough": "lessons:enough",
     "blame": "lessons:blame",
+    "names": "talk.understanding:names",
+    "replies": "talk.understanding:replies",
+    "false-teaching": "talk.understanding:false_teaching",
+    "hear": "talk.understanding:through_hear",
+    "words": "talk.hearing:words",
+    "noise": "talk.hearing:noise",
+    "hearing-speed": "talk.hearing:speed",
+    "studio": "studio:live",
+    "studio-large": "studio:large",
+    "studio-soak": "studio:soak",
 }
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")

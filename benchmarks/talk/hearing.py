@@ -17,8 +17,10 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from benchmarks.report import heading, row, share
+from benchmarks.talk.understanding import changes_memory
 from tests.talk.voices import silence, spoken
 from tutee.pretrained.whisper import END, RATE, tokenizer
+from tutee.talk import understand
 from tutee.talk.speech import Ears, Whisper
 from tutee.talk.speech.files import chunks_of
 
@@ -93,7 +95,7 @@ def noise(folder):
     seconds, random = np.arange(60 * RATE) / RATE, np.random.default_rng(0)
     turns = np.cumsum(160 + 90 * np.sin(seconds * 1.7)) / RATE
     motor = sum(np.sin(2 * np.pi * n * turns) / n for n in range(1, 20)) * (np.sin(seconds * 2.3) > 0)
-    heading("60 s of", "utterances", "texts")
+    heading("60 s of", "utterances", "would change the memory", "texts")
     for title, samples in {
         "silence": silence(60),
         "hiss": random.normal(0, 0.05, len(seconds)),
@@ -104,7 +106,15 @@ def noise(folder):
         "kitchen, 10 times as loud": kitchen * 10,
     }.items():
         texts = _heard(samples, KNOWN)
-        row(title, len(texts), texts)
+        row(title, len(texts), sum(map(_teaches, texts)), texts)
+    with zipfile.ZipFile(Path(folder) / "talk" / "picovoice_orders" / "clips.zip") as archive:
+        orders = [name for name in archive.namelist() if not name.endswith("/")]
+        texts = [text for name in orders for text in _heard(_sound(io.BytesIO(archive.read(name))), KNOWN)]
+    row(f"and {len(orders)} spoken coffee orders", len(texts), sum(map(_teaches, texts)), "")
+
+
+def _teaches(text):
+    return changes_memory(understand(text, known=KNOWN))
 
 
 class _Stock:

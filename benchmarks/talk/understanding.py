@@ -10,6 +10,10 @@ from pathlib import Path
 
 from benchmarks.report import heading, milliseconds, row, share
 from benchmarks.talk import sentences
+from examples.draw_people import person
+from examples.draw_photos import photo
+from tutee import Tutee
+from tutee.talk.conversation import Conversation, Manner
 from tutee.talk.understanding import METHODS, Intent, understand
 
 KNOWN = ("mug", "book", "phone", "bottle", "pointing left")
@@ -121,6 +125,31 @@ def unrelated(folder, held=True):
         "hwu64": [text for intent, text in sentences.hwu64(folder, held) if intent not in RELATED],
         "coffee orders": list(sentences.orders(folder)) if held else [],
     }
+
+
+def through_hear(folder):
+    """Every unrelated sentence, tuned on or not, to a fresh dialogue with a thing and a person in view."""
+    robot = Tutee()
+    for number, name in enumerate(KNOWN[:4]):
+        robot.objects.teach(name, photo(number, 0)[0])
+    robot.poses.teach(KNOWN[4], person(90, 10))
+    robot.objects.observe(photo(9, 0)[0], 0)
+    robot.poses.observe(person(160, 160), 0)
+    heading("through `hear`", "changed the memory", "forgot something")
+    for held in (True, False):
+        texts, changed, forgot = [text for texts in unrelated(folder, held).values() for text in texts], 0, 0
+        for text in texts:
+            conversation = Conversation(robot.memory, robot.subjects, Manner())
+            actions = {action.kind for action in conversation.hear(text, 0).actions}
+            conversation.close()
+            with robot.memory.read() as catalogue:
+                steps = len(catalogue.history())
+            changed, forgot = changed + (steps != len(KNOWN)), forgot + (steps < len(KNOWN) or "forget" in actions)
+            if steps > len(KNOWN):
+                robot.undo()
+            elif steps < len(KNOWN):
+                robot.poses.teach(KNOWN[4], person(90, 10))
+        row("held out" if held else "tuned on", share(changed, len(texts)), forgot)
 
 
 def false_teaching(folder, held=True):

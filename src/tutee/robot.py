@@ -3,7 +3,7 @@
 import os
 import re
 import threading
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
@@ -15,8 +15,11 @@ from tutee.memory import Example, Memory, names
 if TYPE_CHECKING:
     from tutee.learning.sense import Sense
     from tutee.learning.subject import Subject
+    from tutee.learning.verdict import Verdict
     from tutee.objects.subject import Objects
     from tutee.poses.subject import Poses
+    from tutee.talk.conversation import Conversation
+    from tutee.talk.reply import Reply
 
 E = TypeVar("E")
 
@@ -41,18 +44,39 @@ class Tutee:
         asking: str = "margin",
         budget: Budget | None = Budget(),  # noqa: B008
         novelty: str = "calibrated",
+        teacher: str | None = None,
+        journal: bool = False,
+        language: str = "en",
+        understanding: str = "rules",
+        rules: str | os.PathLike[str] | None = None,
+        phrases: str | os.PathLike[str] | None = None,
+        limb_questions: str = "free",
+        arm_lessons: bool = False,
     ) -> None:
+        own_rules, own_phrases = (None if file is None else Path(file) for file in (rules, phrases))
+        self._manner = (language, understanding, own_rules, own_phrases, limb_questions, arm_lessons, seed)
+        self._conversation: Conversation | None = None
         self._methods, self._curiosity = dict(methods or {}), Curiosity(seed, novelty)
         self.curiosity, self.asking, self.budget = curiosity, asking, budget
         self._subjects: dict[str, Subject[Any]] = {}
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self.memory = Memory(None if path is None else Path(path).expanduser())
         try:
+            self.teacher, self.memory.journaling = teacher, journal
             for name in self._methods:
                 self.subject(name)
+            if self._manner[:-1] != ("en", "rules", None, None, "free", False):
+                self.conversation()  # A wrong setting shows now, and not in the middle of a study.
         except BaseException:
             self.close()
             raise
+
+    @classmethod
+    def from_settings(cls, settings: str | os.PathLike[str], path: str | os.PathLike[str] | None = None) -> Self:
+        """With the arguments that a TOML file gives."""
+        from tutee.settings import read_settings
+
+        return cls(path, **read_settings(settings))
 
     def __enter__(self) -> Self:
         return self
@@ -61,7 +85,20 @@ class Tutee:
         self.close()
 
     def close(self) -> None:
-        self.memory.close()
+        try:
+            if self._conversation:
+                self._conversation.close()
+        finally:
+            self.memory.close()
+
+    @property
+    def teacher(self) -> str | None:
+        """Who is teaching now. Lessons, answers and the journal that name no teacher are theirs."""
+        return self.memory.teacher
+
+    @teacher.setter
+    def teacher(self, name: str | None) -> None:
+        self.memory.teacher = None if name is None else names.tidy(name, "teacher's name")
 
     @property
     def curiosity(self) -> float:
@@ -122,6 +159,46 @@ class Tutee:
             subject = self._subjects[sense.name] = Subject(self.memory, sense, method, self._curiosity)
         return subject
 
+    def subjects(self) -> "dict[str, Subject[Any]]":
+        """The built-in ones and those that were added."""
+        return {name: self.subject(name) for name in dict.fromkeys([*SUBJECTS, *self._subjects])}
+
+    def see(self, frame: Any, time: float | None = None, only: Collection[str] | None = None) -> "dict[str, Verdict]":
+        """Give a camera's frame to every subject that sees, or to `only` those; in a spoken lesson, to its own."""
+        from tutee.learning.parallel import mapped
+
+        seeing = [one for one in self.subjects().values() if one.sense.sees]
+        subjects = [one for one in [one for one in seeing if one.tap] or seeing if only is None or one.name in only]
+        verdicts = mapped(lambda subject: subject.observe(frame, time), subjects)
+        return {subject.name: verdict for subject, verdict in zip(subjects, verdicts, strict=True)}
+
+    def hear(self, text: str, time: float | None = None, teacher: str | None = None) -> "Reply":
+        """Say something to the robot. "This" is what its streams saw last. A `teacher` stays the current one."""
+        if teacher is not None:
+            self.teacher = teacher
+        return self.conversation().hear(text, time)
+
+    def tick(self, time: float | None = None) -> "Reply":
+        """Call it a few times a second: it ends lessons and silences, and gives what the robot says unprompted."""
+        return self.conversation().tick(time)
+
+    def conversation(self) -> "Conversation":
+        from tutee.talk.conversation import Conversation, Manner
+
+        with self._lock:
+            self._conversation = self._conversation or Conversation(self.memory, self.subjects, Manner(*self._manner))
+            return self._conversation
+
+    def journal(self, teacher: str | None = None) -> list[dict[str, Any]]:
+        """What the journal holds, of everyone or of one teacher."""
+        with self.memory.read() as catalogue:
+            key = teacher and names.key(catalogue.teacher(teacher))
+            return [
+                line
+                for line in catalogue.journal()
+                if not key or key == (line["teacher"] and names.key(line["teacher"]))
+            ]
+
     def teachers(self) -> dict[str, int]:
         """Each teacher, with the number of their examples."""
         with self.memory.read() as catalogue:
@@ -131,6 +208,8 @@ class Tutee:
         """Forget all that one person taught, in every subject. `purge` makes it final."""
         with self.memory.step() as step:
             name = step.teacher(name)
+            if self.teacher and names.key(self.teacher) == names.key(name):
+                self.teacher = None  # Or the next line of the journal would bring the name back.
             step.summary = (
                 f"forgot the teacher {name!r} and their {names.counted(step.forget_teacher(name), 'example')}"
             )

@@ -1,1 +1,46 @@
-"""Settings."""
+"""One file that fixes how a robot behaves, so that a study can be repeated."""
+
+import os
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import Field
+
+from tutee.files import Checked, read_toml
+from tutee.learning.curiosity import Budget
+
+
+class BudgetSettings(Checked):
+    burst: int = Budget.burst
+    every: float = Budget.every
+
+
+class Settings(Checked):
+    """The keys are the arguments of `Tutee`. Those that are left out keep its defaults."""
+
+    methods: dict[str, str] = Field(default_factory=dict)
+    seed: int = Field(0, ge=0, lt=2**32)
+    curiosity: float | None = None
+    asking: str | None = None
+    budget: BudgetSettings | Literal[False] | None = None
+    novelty: str | None = None
+    teacher: str | None = None
+    journal: bool | None = None
+    language: str | None = None
+    understanding: str | None = None
+    rules: Path | None = None
+    phrases: Path | None = None
+    limb_questions: str | None = None
+    arm_lessons: bool | None = None
+
+
+def read_settings(path: str | os.PathLike[str]) -> dict[str, Any]:
+    """Keyword arguments for `Tutee`. Files that it names are found from its own folder."""
+    path = Path(path).expanduser()
+    settings = read_toml(path, Settings)
+    arguments = settings.model_dump(exclude_unset=True)
+    if "budget" in arguments:
+        arguments["budget"] = Budget(**arguments["budget"]) if settings.budget else None
+    return arguments | {
+        key: path.parent / arguments[key].expanduser() for key in ("rules", "phrases") if key in arguments
+    }

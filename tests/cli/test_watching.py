@@ -1,3 +1,4 @@
+import contextlib
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -26,6 +27,10 @@ def camera():
                     b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%s\r\n" % (len(jpeg), jpeg)
                 )
                 time.sleep(1 / 30)
+
+        def handle(self):
+            with contextlib.suppress(ConnectionError):
+                super().handle()
 
         def log_message(self, *_):
             pass

@@ -1,26 +1,42 @@
 """The `tutee` command. It holds no logic, and each command imports only what it needs."""
 
 import io
+import os
 import sys
 import warnings
+from pathlib import Path
 
 import typer
 
-from tutee.cli import keeping, limbs, models, recognizing, reviewing, teaching, watching
+from tutee.cli import (
+    chatting,
+    journal,
+    keeping,
+    limbs,
+    models,
+    opening,
+    options,
+    recognizing,
+    reviewing,
+    teaching,
+    watching,
+)
 from tutee.cli.output import MISTAKE, complain
 from tutee.errors import TuteeError
 
 app = typer.Typer(
-    help="Teach by showing. Start with `tutee teach objects photos/`, then `tutee recognize objects new.jpg`.",
+    help="Teach by showing and telling. With no command, it opens the studio.",
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (
+    opening.studio,
     teaching.teach,
     recognizing.recognize,
     recognizing.find,
     watching.watch,
+    chatting.chat,
     limbs.limbs,
     keeping.show,
     reviewing.review,
@@ -31,6 +47,7 @@ for command in (
     keeping.purge,
     keeping.export,
     keeping.import_,
+    journal.journal,
     models.fetch,
     models.doctor,
 ):
@@ -38,9 +55,12 @@ for command in (
 
 
 @app.callback(invoke_without_command=True)
-def _alone(context: typer.Context) -> None:
+def _alone(context: typer.Context, memory: options.Memory = None) -> None:
     if context.invoked_subcommand is None:
-        typer.echo(context.get_help())
+        settings, teacher = os.environ.get("TUTEE_SETTINGS"), os.environ.get("TUTEE_TEACHER")
+        opening.studio(memory=memory, settings=Path(settings) if settings else None, teacher=teacher or None)
+    elif memory:
+        os.environ["TUTEE_MEMORY"] = str(memory)  # Given before the command, it holds for the command.
 
 
 def main(arguments: list[str] | None = None) -> int:

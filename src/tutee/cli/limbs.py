@@ -12,7 +12,7 @@ def limbs(
     important: Annotated[bool | None, typer.Option("--yes/--no", help="Answer about just these limbs.")] = None,
     rank: Annotated[int | None, typer.Option(help="From 1 (not at all) to 5 (very).")] = None,
     pose: Annotated[str | None, typer.Option(help="For one pose.", autocompletion=options.complete_label)] = None,
-    teacher: Annotated[str | None, typer.Option(help="Who answers.")] = None,
+    teacher: options.Teacher = None,
     memory: options.Memory = None,
     as_json: options.Json = False,
 ) -> None:

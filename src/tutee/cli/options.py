@@ -23,6 +23,10 @@ Memory = Annotated[
     Path | None,
     typer.Option(envvar="TUTEE_MEMORY", metavar="FILE", help="The memory. By default, one in your data folder."),
 ]
+Settings = Annotated[
+    Path | None, typer.Option(envvar="TUTEE_SETTINGS", metavar="FILE", help="A TOML file of settings.")
+]
+Teacher = Annotated[str | None, typer.Option(envvar="TUTEE_TEACHER", metavar="NAME", help="Who is teaching.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, one line a result.")]
 Method = Annotated[str | None, typer.Option(metavar="NAME", help="Another method than the default.")]
 Depth = Annotated[Path | None, typer.Option(metavar="FILE", help="The picture's depth, as 16-bit millimetres.")]
@@ -34,10 +38,28 @@ def memory_path(memory: Path | None) -> Path:
     return (memory or platformdirs.user_data_path("tutee") / "memory.tutee").expanduser()
 
 
-def robot_at(memory: Path | None, subject: str = "", method: str | None = None, *, create: bool = False) -> Tutee:
-    """Only commands that add something create the file, so that a mistyped name leaves none behind."""
-    path, methods = memory_path(memory), {subject: method} if method else None
-    return Tutee(path if create or path.exists() else None, methods=methods)
+def robot_at(
+    memory: Path | None,
+    subject: str = "",
+    method: str | None = None,
+    *,
+    create: bool = False,
+    settings: Path | None = None,
+    **given: Any,
+) -> Tutee:
+    """Only commands that add something create the file, so that a mistyped name leaves none behind.
+
+    What is `given` on the command line wins over the settings file.
+    """
+    path, arguments = memory_path(memory), {}
+    if settings:
+        from tutee.settings import read_settings
+
+        arguments = read_settings(settings)
+    arguments |= {key: value for key, value in given.items() if value is not None}
+    if method:
+        arguments["methods"] = arguments.get("methods", {}) | {subject: method}
+    return Tutee(path if create or path.exists() else None, **arguments)
 
 
 def existing(memory: Path | None) -> Path:

@@ -29,6 +29,7 @@ def recognize(
     mask: options.Mask = None,
     intrinsics: options.Intrinsics = None,
     method: options.Method = None,
+    settings: options.Settings = None,
     memory: options.Memory = None,
     as_json: options.Json = False,
 ) -> None:
@@ -36,7 +37,7 @@ def recognize(
     from tutee.recordings.lessons import inputs_in
 
     rows, failed = [], []
-    with options.robot_at(memory, subject, method) as robot:
+    with options.robot_at(memory, subject, method, settings=settings) as robot:
         pupil = robot.subject(subject)
         inputs = options.with_layers(inputs_in(pupil.sense, paths), depth, mask, intrinsics)
         with output.progress("Looking", len(inputs)) as advance:
@@ -65,6 +66,7 @@ def find(
     mask: options.Mask = None,
     intrinsics: options.Intrinsics = None,
     method: options.Method = None,
+    settings: options.Settings = None,
     memory: options.Memory = None,
     as_json: options.Json = False,
 ) -> None:
@@ -74,7 +76,7 @@ def find(
     if len(paths) > 1 and str(paths[0]) == "objects" and not paths[0].exists():
         paths = paths[1:]  # The other commands take a subject first, so people type one here too.
     rows, failed = [], 0
-    with options.robot_at(memory, "objects", method) as robot:
+    with options.robot_at(memory, "objects", method, settings=settings) as robot:
         inputs = options.with_layers(inputs_in(robot.objects.sense, paths), depth, mask, intrinsics)
         if annotated and len(inputs) > 1:
             raise BadInputError("--annotated goes with one picture")

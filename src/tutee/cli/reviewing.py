@@ -17,13 +17,14 @@ def review(
     move_to: Annotated[str | None, typer.Option(metavar="NAME", help="Give those examples this label.")] = None,
     keep: Annotated[bool, typer.Option("--keep", help="Those examples are right as they are.")] = False,
     method: options.Method = None,
+    settings: options.Settings = None,
     memory: options.Memory = None,
     as_json: options.Json = False,
 ) -> None:
     """List the examples that the others contradict, and move or keep them."""
     if bool(example) + (move_to is not None) + keep not in (0, 2) or (keep and move_to is not None):
         raise BadInputError("give --example ID with either --move-to NAME or --keep")
-    with options.robot_at(memory, subject, method) as robot:
+    with options.robot_at(memory, subject, method, settings=settings) as robot:
         pupil = robot.subject(subject)
         if example:
             entries = pupil.examples()

@@ -17,12 +17,13 @@ def teach(
         str | None, typer.Option(help="What all of them show.", autocompletion=options.complete_label)
     ] = None,
     kind: Annotated[str | None, typer.Option(help="What sort of thing it is, such as drinks.")] = None,
-    teacher: Annotated[str | None, typer.Option(help="Who is teaching.")] = None,
+    teacher: options.Teacher = None,
     together: Annotated[bool, typer.Option("--together", help="The files of a name are frames of one take.")] = False,
     depth: options.Depth = None,
     mask: options.Mask = None,
     intrinsics: options.Intrinsics = None,
     method: options.Method = None,
+    settings: options.Settings = None,
     memory: options.Memory = None,
     as_json: options.Json = False,
 ) -> None:
@@ -31,7 +32,7 @@ def teach(
 
     from tutee.recordings.lessons import lessons_in
 
-    with options.robot_at(memory, subject, method, create=True) as robot:
+    with options.robot_at(memory, subject, method, create=True, settings=settings) as robot:
         pupil = robot.subject(subject)
         lessons, unnamed = lessons_in(pupil.sense, paths, name)
         lessons = [

@@ -19,10 +19,11 @@ def watch(
     subject: options.Subject,
     source: Annotated[str, typer.Argument(help="A video or recording; or a camera: an index, a URL, picamera2.")] = "",
     camera: Annotated[str, typer.Option(help="The camera, if no source is given.")] = "0",
-    curiosity: Annotated[float, typer.Option(help="Above 1 it calls things new sooner; below, later.")] = 1.0,
-    asking: Annotated[str, typer.Option(help="The strategy for questions, or never.")] = "margin",
-    teacher: Annotated[str | None, typer.Option(help="Who answers its questions.")] = None,
+    curiosity: Annotated[float | None, typer.Option(help="Above 1 it calls things new sooner; below, later.")] = None,
+    asking: Annotated[str | None, typer.Option(help="The strategy for questions, or never.")] = None,
+    teacher: options.Teacher = None,
     method: options.Method = None,
+    settings: options.Settings = None,
     memory: options.Memory = None,
     as_json: options.Json = False,
 ) -> None:
@@ -30,8 +31,9 @@ def watch(
     from tutee.recordings import cameras
 
     source, answering = source or camera, sys.stdin.isatty() and not as_json
-    with options.robot_at(memory, subject, method, create=answering) as robot:
-        robot.curiosity, robot.asking = curiosity, asking
+    with options.robot_at(
+        memory, subject, method, create=answering, settings=settings, curiosity=curiosity, asking=asking
+    ) as robot:
         pupil = robot.subject(subject)
         frames = cameras.live(source) if cameras.is_camera(source) else pupil.sense.replay(Path(source))
         if frames is None:

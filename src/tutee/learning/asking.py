@@ -33,6 +33,7 @@ class Asked:
     sightings: list[Sighting] = field(default_factory=list)
     """What an answer teaches."""
     verdict: Verdict | None = None
+    declined: bool = False
 
 
 class Asker:
@@ -58,16 +59,16 @@ class Asker:
             options = (first[0], *(label for label, score in others if score >= RIVAL))
             if any(one.question.kind != "limbs" and set(one.question.options) == set(options) for one in self._asked):
                 return None
-            if not self._curiosity.spend(time, self._curiosity.doubt(verdict)):
+            if not self._curiosity.spend(time, doubt := self._curiosity.doubt(verdict)):
                 return None
-            sighting.settled = True
-            return self._ask("which" if len(options) > 1 else "is-it", options, [sighting], verdict)
+            sighting.settled, reason = True, f"{self._curiosity.strategy} {doubt:.2f}"
+            return self._ask("which" if len(options) > 1 else "is-it", options, reason, [sighting], verdict)
 
     def about_limbs(self, label: str, time: float) -> Question | None:
         with self._lock:
             if any(one.question.kind == "limbs" for one in self._asked) or not self._curiosity.spend(time, math.inf):
                 return None
-            return self._ask("limbs", (label,), [], None)
+            return self._ask("limbs", (label,), "it looked like another", [], None)
 
     def find(self, question: Question | Mapping[str, Any] | int) -> Asked:
         id = question.get("id") if isinstance(question, Mapping) else getattr(question, "id", question)
@@ -76,6 +77,10 @@ class Asker:
                 if asked.question.id == id:
                     return asked
         raise BadInputError(f"there is no open question {id!r} about {self._subject}: it may be answered already")
+
+    def is_open(self, question: Question) -> bool:
+        with self._lock:
+            return any(asked.question == question and not asked.declined for asked in self._asked)
 
     def close(self, asked: Asked) -> None:
         """It is answered, so the like of it may be asked again."""
@@ -104,12 +109,16 @@ class Asker:
         if not (earlier or self._curiosity.strategy == "always") or not self._curiosity.spend(time):
             return None
         sighting.settled = True
-        return self._ask("what", (), [*earlier[1 - MOST_SIGHTINGS :], sighting], verdict)
+        return self._ask(
+            "what", (), f"strange, seen {len(earlier) + 1} times", [*earlier[1 - MOST_SIGHTINGS :], sighting], verdict
+        )
 
     def _known(self, model: Model, sighting: Sighting) -> bool:
         return median(v.strangeness for v in model.verdicts(sighting.features[:3], self._curiosity.dial)) <= 1
 
-    def _ask(self, kind: Any, options: tuple[str, ...], sightings: list[Sighting], verdict: Verdict | None) -> Question:
-        question = Question(next(self._curiosity.ids), self._subject, kind, options)
+    def _ask(
+        self, kind: Any, options: tuple[str, ...], reason: str, sightings: list[Sighting], verdict: Verdict | None
+    ) -> Question:
+        question = Question(next(self._curiosity.ids), self._subject, kind, options, reason)
         self._asked.append(Asked(question, sightings, verdict))
         return question

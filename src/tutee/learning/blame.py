@@ -18,7 +18,7 @@ from tutee.memory import Record
 BLAMED, VOUCHED = "blamed", "vouched"
 """Topics of records: examples behind an answer that was corrected, and examples that a person stands by."""
 
-IMPLAUSIBLE = 0.15
+IMPLAUSIBLE = 0.22
 """A take is suspect when, judged from the other takes, its own label gets less than this."""
 ONE_BLAME = 2.0
 """Each correction that it caused raises that limit this many times, up to even odds."""
@@ -26,7 +26,7 @@ SUPPORT = 2
 """Takes that a label must keep. With fewer there is no telling which of them is the wrong one."""
 PASSES = 3
 """A wrong example makes its neighbours look wrong too, so they are judged again without the suspects."""
-NOISY = 0.15
+NOISY = 0.05
 """The share of clear misses in the rehearsal from which the whole memory is examined after every change."""
 
 Take = tuple[int, str]

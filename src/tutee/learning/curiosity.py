@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 STRATEGY_NAMES = ("margin", "entropy", "divergence", "published", "random", "always", "never")
 DETECTOR_NAMES = ("calibrated", "gaussian-mixture", "k-means", "one-class-svm", "least-squares")
 
-LEAST_DOUBT, MOST_DOUBT = 0.15, 0.6
+LEAST_DOUBT, MOST_DOUBT = 0.05, 0.35
 """The doubt that is worth a question when the budget is full, and when it is nearly spent."""
 
 

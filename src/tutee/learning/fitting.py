@@ -1,5 +1,6 @@
 """From a set of examples to a model: rehearse, calibrate, leave out what is to blame, fit."""
 
+from collections import Counter
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,7 @@ from tutee.learning import blame
 from tutee.learning.calibration import Calibration, calibrate
 from tutee.learning.curiosity import Curiosity
 from tutee.learning.detectors import detector
+from tutee.learning.fusion import fuse
 from tutee.learning.method import Method
 from tutee.learning.model import Model
 from tutee.learning.parallel import one_blas_thread
@@ -18,6 +20,8 @@ AUDITED = 12
 """An audit after a change covers this many times the examples of a rehearsal."""
 AUDIT_FRAMES = 4
 """Of each take."""
+CONFUSED = 0.1
+"""The share of two labels' held-out examples that are taken for each other, from which the pair is worth a word."""
 
 
 class Fitter:
@@ -50,6 +54,18 @@ class Fitter:
     @one_blas_thread
     def audit(self, taught: Taught, calibration: Calibration, most: int) -> dict[blame.Take, str]:
         return blame.audit(self.method, panel(taught, most, AUDIT_FRAMES), taught, calibration, self._seed)
+
+    @one_blas_thread
+    def confusions(self, taught: Taught, calibration: Calibration) -> list[tuple[str, str, float]]:
+        sample = panel(taught, AUDITED * self.method.rehearsal, AUDIT_FRAMES)
+        taken: Counter[tuple[str, str]] = Counter()
+        tried: Counter[str] = Counter()
+        for row, opinion in rehearse(self.method, sample, self._seed):
+            own, best = sample.entries[row].label, sample.names[fuse(opinion.voters, calibration.weights).argmax()]
+            tried[own] += 1
+            taken[min(own, best), max(own, best)] += own != best
+        pairs = [(a, b, count / (tried[a] + tried[b])) for (a, b), count in taken.items()]
+        return sorted((pair for pair in pairs if pair[2] >= CONFUSED), key=lambda pair: -pair[2])
 
     def _rehearse(self, taught: Taught) -> tuple[Calibration, float, bool]:
         """The calibration, the share of clear misses, and whether the memory is small enough to audit at any miss."""

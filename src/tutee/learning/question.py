@@ -11,6 +11,8 @@ class Question:
     kind: Literal["what", "is-it", "which", "limbs"]
     options: tuple[str, ...] = ()
     """The label of an is-it question, or the two of a which question."""
+    reason: str = ""
+    """Why it is asked, for a study's journal."""
 
     @property
     def text(self) -> str:

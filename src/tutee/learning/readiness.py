@@ -14,6 +14,7 @@ from tutee.learning.lesson import Lesson
 from tutee.learning.model import Model
 from tutee.learning.parallel import one_blas_thread
 from tutee.learning.question import Question
+from tutee.learning.storing import store_packed
 from tutee.learning.taught import Features, Taught, ranks
 from tutee.learning.verdict import Verdict
 from tutee.memory import Entry
@@ -78,21 +79,26 @@ class OpenLesson:
         if kind is None and not self._over:
             self.finish()
 
-    @one_blas_thread
     def show(self, given: Any, time: float | None = None) -> Progress:
         """With a `time` in seconds this is a camera's frame; without, an independent example such as a photo."""
+        try:
+            with one_blas_thread:
+                example = self._subject.sense.read(given) if time is None else self._track(given)
+                features = Features(self._subject.knowledge.method.describe(example))
+        except NothingSeenError as error:
+            return Progress(False, len(self._kept), self._share(), "nothing-seen", str(error))
+        return self.offer(example, features, time)
+
+    @one_blas_thread
+    def offer(self, example: Any, features: Features, time: float | None, *, meant: bool = False) -> Progress:
+        """The same for what a stream has read already. A frame that is `meant` is kept in any case."""
         if self._over:
             raise BadInputError("this lesson is over")
         sense, method, live = self._subject.sense, self._subject.knowledge.method, time is not None
         step = 0.0
         if time is not None:
             step, self._time, self._live = min(max(time - self._time, 0), 1) * self._live, time, True
-        try:
-            example = self._track(given) if live else sense.read(given)
-        except NothingSeenError as error:
-            return Progress(False, len(self._kept), self._share(), "nothing-seen", str(error))
-        features = Features(method.describe(example))
-        if live and self._moving(features):
+        if live and self._moving(features) and not meant:
             return self._progress(kept=False)
         repeat = any(method.apart(features, known) < sense.stillness / 2 for _, known, _ in self._kept)
         verdict = None if repeat else self._foresee(features)
@@ -102,24 +108,33 @@ class OpenLesson:
             and verdict.strangeness <= FORESEEN_STRANGENESS
         )
         self._calm = 0.0 if news else self._calm + (step / QUIET if live else 1 / RUN)
-        if kept := not repeat and len(self._kept) < MOST and (news or len(self._kept) < sense.views):
+        if kept := not repeat and len(self._kept) < MOST and (meant or news or len(self._kept) < sense.views):
             self._kept.append((sense.pack(example), features, live))
             self._model = None
         return self._progress(kept=kept)
 
+    @property
+    def count(self) -> int:
+        return len(self._kept)
+
+    def save(self, said: Verdict | None = None) -> list[int]:
+        """Store what was kept so far; later saves join its undo step. `said` is a verdict that this corrects."""
+        new = self._kept[len(self.ids) :]
+        filmed = [parts for parts, _, live in new if live]
+        if takes := [[parts] for parts, _, live in new if not live] + [filmed] * bool(filmed):
+            lesson = Lesson(self.name, (), self._teacher, self._kind)
+            self.ids += store_packed(self._subject.knowledge, lesson, takes, said, self.ids)
+        return self.ids
+
     def finish(self) -> list[int]:
         """Store what was kept, as one undo step. A camera's frames are one take."""
-        if self._over:
-            return self.ids
-        if not self._kept:
-            raise NothingSeenError(f"I saw nothing to learn {self.name!r} from.")
-        takes = [[parts] for parts, _, live in self._kept if not live] + [
-            [parts for parts, _, live in self._kept if live]
-        ]
-        self.ids = self._subject.store(
-            Lesson(self.name, (), self._teacher, self._kind), [take for take in takes if take]
-        )
-        self._over, self.question = True, self._subject.after_lesson(self.name, self._looks_like, self._time)
+        if not self._over:
+            if not self._kept:
+                raise NothingSeenError(f"I saw nothing to learn {self.name!r} from.")
+            self.save()
+            self._over, self.question = True, self._subject.after_lesson(self.name, self._looks_like, self._time)
+            if self.question:
+                self._subject.asked(self.question, self._time)
         return self.ids
 
     def cancel(self) -> None:

@@ -26,8 +26,12 @@ class Sense(ABC, Generic[E]):
     endings: frozenset[str] = frozenset()
     """Of the files that it reads, in lower case with the dot."""
 
+    sees: bool = False
+    """Whether it takes a camera's frames."""
     stillness: float = 0.6
     """How far apart, by `Method.apart`, two frames of something held still may be."""
+    turns: bool = False
+    """Whether one thing may look quite different from moment to moment, as an object does that is turned over."""
     views: int = 1
     """The fewest different examples that a lesson from a camera wants."""
     vary: str = "Show me another example."
@@ -44,6 +48,10 @@ class Sense(ABC, Generic[E]):
     @abstractmethod
     def unpack(self, parts: Mapping[str, bytes]) -> E:
         """The reverse. The parts may come from a stranger's export: raise `ValueError` if they are wrong."""
+
+    def preview(self, parts: Mapping[str, bytes]) -> tuple[bytes, str] | None:
+        """A stored example as a picture, with its media type."""
+        return None
 
     def region(self, example: E) -> Region | None:
         return None

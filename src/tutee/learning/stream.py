@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from tutee.errors import BadInputError, NothingSeenError
 from tutee.learning.holds import ABSENCE, HOLD, Holds
+from tutee.learning.look import Look
 from tutee.learning.parallel import one_blas_thread
 from tutee.learning.question import Event, Question
-from tutee.learning.sightings import Watcher
+from tutee.learning.sightings import Sighting, Watcher
 from tutee.learning.smoothing import Smoother
 from tutee.learning.taught import Features
 from tutee.learning.verdict import Verdict
@@ -50,10 +51,9 @@ class Stream:
         if not math.isfinite(now):
             raise BadInputError(f"a time is a number of seconds, not {time!r}")
         with self._lock, one_blas_thread:
-            verdict = self._observe(frame, now)
-        if verdict.events:
-            self._subject.announce(verdict.events)
-        return verdict
+            look = Look(now, clock.monotonic(), *self._observe(frame, now))
+        self._subject.saw(look)
+        return look.verdict
 
     def answer(
         self, question: Question | Mapping[str, Any] | int, answer: Any, teacher: str | None = None
@@ -64,10 +64,11 @@ class Stream:
         events = self._holds.end(self._time)
         self._holds, self._smoother = Holds(), Smoother()
         self._watcher = Watcher(self._subject.sense, self._subject.knowledge.method)
-        self._began, self._sighted = math.inf, (None, "")
+        self._began = math.inf
+        self._sighted: tuple[Sighting | None, str | None] = None, None
         return events
 
-    def _observe(self, frame: Any, now: float) -> Verdict:
+    def _observe(self, frame: Any, now: float) -> tuple[Verdict, Any, Features | None]:
         subject = self._subject
         try:
             example, unseen = self._read(frame), ""
@@ -76,7 +77,7 @@ class Stream:
         before = () if 0 <= now - self._time < ABSENCE else self._restart()
         self._time, self._began = now, min(self._began, now)
         if unseen:
-            return self._nothing(unseen, now, before)
+            return self._nothing(unseen, now, before), None, None
 
         model, features = subject.knowledge.model(), Features(subject.knowledge.method.describe(example))
         fields: dict[str, Any] = {"reason": "nothing-taught"}
@@ -86,7 +87,7 @@ class Stream:
             fields = model.fields(opinion, chances, strangeness * subject.curiosity.dial)
         unknown = model is None or fields["strangeness"] > 1
         if unknown and subject.sense.idle(example):  # So a taught pose always wins over idle.
-            return self._nothing(IDLE, now, before)
+            return self._nothing(IDLE, now, before), example, features
 
         sighting = self._watcher.see(example, features, now)
         still_since, label = self._watcher.still_since, None if fields["reason"] else fields["best"]
@@ -97,11 +98,11 @@ class Stream:
             if sighting and self._sighted[0] is sighting and self._sighted[1] != label:
                 self._watcher.split()
                 sighting = None
-            self._sighted = sighting, label  # type: ignore[assignment]
+            self._sighted = sighting, label
         verdict = Verdict(**fields, region=subject.sense.region(example), events=before + events)
         if sighting and not sighting.settled and now - still_since >= ASK_AFTER:
             vars(verdict)["question"] = subject.asker.consider(sighting, verdict, model, now)
-        return verdict
+        return verdict, example, features
 
     def _nothing(self, why: str, now: float, before: tuple[Event, ...]) -> Verdict:
         self._watcher.miss(now)

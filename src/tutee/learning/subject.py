@@ -19,11 +19,13 @@ from tutee.learning.curiosity import Curiosity
 from tutee.learning.knowledge import Knowledge
 from tutee.learning.labels import Labels, example_ids
 from tutee.learning.lesson import Learned, Lesson, attempt, examples_in, listed, takes_of
+from tutee.learning.look import Look
 from tutee.learning.parallel import mapped, one_blas_thread
 from tutee.learning.question import Event, Question
 from tutee.learning.readiness import OpenLesson
 from tutee.learning.recognition import Recognizer
 from tutee.learning.sense import Sense
+from tutee.learning.storing import store, store_packed
 from tutee.learning.stream import Stream
 from tutee.learning.verdict import Verdict
 from tutee.memory import Example, Memory, Record, names
@@ -42,6 +44,12 @@ class Subject(Labels, Generic[E]):
         self.asker = Asker(self.name, self.knowledge.method, curiosity)
         self._listeners: list[tuple[str | None, Callable[[Event], object]]] = []
         self._stream = Stream(self)
+        self.latest: Look | None = None
+        """What any of its streams saw last: the "this" of a conversation."""
+        self.unspoken: tuple[Question, float] | None = None
+        """Its latest question and when it came, until a conversation takes it up."""
+        self.tap: Callable[[Look], None] | None = None
+        """Gets every frame, while a conversation has a lesson open."""
 
     def teach(
         self,
@@ -82,7 +90,7 @@ class Subject(Labels, Generic[E]):
                     found.append(result)
                 progress()
             takes += [(lesson, take) for take in takes_of(self.sense, lesson, found)]
-        learned.ids = self._store(takes)
+        learned.ids = store(self.knowledge, takes)
         return learned
 
     def lesson(self, name: str, teacher: str | None = None, *, kind: str | None = None) -> OpenLesson:
@@ -107,6 +115,7 @@ class Subject(Labels, Generic[E]):
 
     def reset(self) -> tuple[Event, ...]:
         """Start `observe` afresh."""
+        self.latest = None
         return self._stream.reset()
 
     def stream(self) -> Stream:
@@ -122,6 +131,21 @@ class Subject(Labels, Generic[E]):
             self._listeners = [other for other in self._listeners if other is not listener]
 
         return stop
+
+    def saw(self, look: Look) -> None:
+        """Each stream reports each of its frames here."""
+        self.latest = look
+        if look.verdict.question:
+            self.asked(look.verdict.question, look.time)
+        if self.tap:
+            self.tap(look)
+        if look.verdict.events:
+            self.announce(look.verdict.events)
+
+    def asked(self, question: Question, time: float) -> None:
+        self.unspoken = question, time
+        facts: dict[str, Any] = {"question": question.id, "text": question.text, "reason": question.reason}
+        self.memory.note("question", subject=self.name, time=time, **facts)
 
     def announce(self, events: Iterable[Event]) -> None:
         for event in events:
@@ -140,18 +164,26 @@ class Subject(Labels, Generic[E]):
         if isinstance(answer, str) and names.key(answer) in ("yes", "no") and self.resolve(answer) not in self.labels():
             answer = names.key(answer) == "yes"
         if answer is None or answer is False:
+            asked.declined = True
+            self.memory.note("answer", teacher, subject=self.name, question=asked.question.id, outcome="declined")
             return []
         if answer is True and asked.question.kind != "is-it":
             raise BadInputError(f"{asked.question.text!r} cannot be answered with yes")
-        lesson = Lesson(asked.question.options[0] if answer is True else answer, (), teacher)
-        ids = self.store(lesson, [[parts for parts, _ in one.frames] for one in asked.sightings], asked.verdict)
+        name = self.resolve(asked.question.options[0] if answer is True else answer)
+        takes = [[parts for parts, _ in sighting.frames] for sighting in asked.sightings]
+        ids = store_packed(self.knowledge, Lesson(name, (), teacher), takes, asked.verdict)
         self.asker.close(asked)
+        self.memory.note(
+            "answer", teacher, subject=self.name, question=asked.question.id, outcome="answered", label=name
+        )
         return ids
 
     def correct(self, example: Any, name: str, teacher: str | None = None) -> list[int]:
         """Teach an example that was named wrongly. It is never discounted, and what misled the answer is blamed."""
         verdict, take = self.recognize(example), self._to_store(example)
-        return self.store(Lesson(name, (), teacher), [[one.parts for one in take]], verdict)
+        return store_packed(
+            self.knowledge, Lesson(self.resolve(name), (), teacher), [[one.parts for one in take]], verdict
+        )
 
     def suspects(self) -> list[blame.Suspect]:
         """The takes that the other examples contradict, for review: `move`, `forget` or `vouch` for them."""
@@ -160,6 +192,11 @@ class Subject(Labels, Generic[E]):
         taught = self.knowledge.taught()
         found = self.knowledge.fitter.audit(taught, model.calibration, len(taught) + 1000) | dict(model.suspects)
         return blame.listed(taught, found, model.suspects)
+
+    def confusions(self) -> list[tuple[str, str, float]]:
+        """Pairs of labels, with the share of their held-out examples that are taken for each other."""
+        model = self.knowledge.model()
+        return self.knowledge.fitter.confusions(model.taught, model.calibration) if model else []
 
     def vouch(self, ids: int | Iterable[int]) -> str:
         """Stand by examples, so that their takes are not suspect."""
@@ -177,36 +214,6 @@ class Subject(Labels, Generic[E]):
     def after_lesson(self, name: str, looks_like: str | None, time: float) -> Question | None:
         """What a subject would ask when a lesson is finished."""
         return None
-
-    def store(
-        self, lesson: Lesson, takes: Iterable[Iterable[Mapping[str, bytes]]], said: Verdict | None = None
-    ) -> list[int]:
-        """Learn packed examples as one step. `said` is the robot's own verdict, when they answer or correct it."""
-        described = [(lesson, [self.knowledge.described(parts) for parts in take]) for take in takes]
-        records = []
-        if said is not None:
-            digests = [take[0].digest for _, take in described]
-            records = blame.after_correction(
-                self.knowledge.taught(), said, self.resolve(lesson.name), digests, lesson.teacher
-            )
-        return next(iter(self._store(described, records).values()))
-
-    def _store(
-        self, takes: Sequence[tuple[Lesson, list[Example]]], records: Iterable[Record] = ()
-    ) -> dict[str, list[int]]:
-        ids: dict[str, list[int]] = {}
-        with self.memory.step() as step:
-            step.enrol(self.name, self.sense.shares_names_with or self.name)
-            for lesson, take in takes:
-                new = step.add(self.name, lesson.name, take, lesson.teacher)
-                ids.setdefault(step.annotate(self.name, lesson.name, lesson.kind).name, []).extend(new)
-            for record in records:
-                if record.label is None or step.find_label(self.name, record.label):
-                    step.record(self.name, record)
-            if ids:
-                what = repr(*ids) if len(ids) == 1 else f"{len(ids)} labels"
-                step.summary = f"taught {what} from {names.counted(sum(map(len, ids.values())), 'example')}"
-        return ids
 
     @one_blas_thread
     def _to_store(self, given: Any) -> list[Example]:

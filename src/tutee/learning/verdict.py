@@ -30,6 +30,9 @@ class Region:
     arm: Arm | None = None
     """How the arm that holds it is held. Only when the person is in view."""
 
+    joints: Mapping[str, tuple[float, float]] | None = field(default=None, repr=False, compare=False)
+    """Of a person: the pixel of each joint that is seen."""
+
     @cached_property
     def mask(self) -> Mask:
         """True on the thing, at the picture's size."""
@@ -41,7 +44,7 @@ class Region:
         return self.coarse_mask[rows][:, columns]
 
     def as_dict(self) -> dict[str, Any]:
-        return {"box": self.box, "position": self.position, "size": self.size, "arm": self.arm}
+        return {"box": self.box, "position": self.position, "size": self.size, "arm": self.arm, "joints": self.joints}
 
 
 @dataclass(frozen=True)

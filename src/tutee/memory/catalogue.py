@@ -4,6 +4,7 @@ import json
 import sqlite3
 import zlib
 from collections.abc import Iterable
+from typing import Any
 
 from tutee.errors import MemoryFileError, NotFoundError
 from tutee.memory import names
@@ -60,8 +61,9 @@ class Catalogue:
 
     def teacher(self, name: str) -> str:
         """A teacher's name as it was first given."""
-        query = "SELECT name FROM teachers WHERE key = ? AND died IS NULL"
-        if row := self.db.execute(query, (names.key(name, "teacher's name"),)).fetchone():
+        query = "SELECT name FROM teachers WHERE key = :key AND died IS NULL"
+        query += " UNION ALL SELECT name FROM journal WHERE teacher = :key AND died IS NULL LIMIT 1"
+        if row := self.db.execute(query, {"key": names.key(name, "teacher's name")}).fetchone():
             return str(row[0])
         raise NotFoundError("teacher", name, self.teachers())
 
@@ -74,6 +76,16 @@ class Catalogue:
             (after, subject),
         )
         return list(map(Entry._make, rows))
+
+    def page(self, subject: str, name: str, start: int, count: int) -> list[tuple[int, str | None]]:
+        """Some of a label's examples, the newest first: id and teacher."""
+        query = """SELECT example, (SELECT name FROM teachers WHERE key = teacher AND died IS NULL) FROM entries
+            WHERE label = ? AND subject = ? AND died IS NULL ORDER BY rowid DESC LIMIT ? OFFSET ?"""
+        return self.db.execute(query, (names.key(name), subject, count, start)).fetchall()
+
+    def holds(self, subject: str, id: int) -> bool:
+        query = "SELECT 1 FROM entries WHERE example = ? AND subject = ? AND died IS NULL"
+        return 0 < id < 2**63 and bool(self.db.execute(query, (id, subject)).fetchone())
 
     def example(self, id: int) -> Example:
         found = self.db.execute("SELECT digest FROM examples WHERE id = ?", (id,)).fetchone()
@@ -99,6 +111,10 @@ class Catalogue:
             (subject,),
         )
         return [Record(topic, json.loads(body), label, teacher) for topic, body, label, teacher in rows]
+
+    def journal(self) -> Iterable[dict[str, Any]]:
+        rows = self.db.execute("SELECT at, kind, name, body FROM journal WHERE died IS NULL ORDER BY rowid")
+        return ({"at": at, "kind": kind, "teacher": name, **json.loads(body)} for at, kind, name, body in rows)
 
     def history(self, most: int = 20) -> list[str]:
         """What can be undone, the latest first."""

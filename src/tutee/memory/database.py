@@ -58,6 +58,18 @@ class Database:
         with self._write_lock, self._transaction(self._writer, "BEGIN IMMEDIATE"):
             yield self._writer
 
+    def copy(self, path: Path) -> None:
+        try:
+            path.touch(OWNER_ONLY, exist_ok=False)
+        except OSError as error:
+            raise MemoryFileError(f"cannot create {path}: {error.strerror}") from error
+        try:
+            with self._write_lock, self._explained(), closing(sqlite3.connect(path)) as target:
+                self._writer.backup(target)
+        except MemoryFileError:
+            path.unlink()
+            raise
+
     def compact(self) -> None:
         """Write the file anew and empty its log, so that neither holds anything that was deleted."""
         with self._write_lock, self._explained():

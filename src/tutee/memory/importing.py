@@ -11,6 +11,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from tutee.errors import BadInputError
+from tutee.files import first_fault
 from tutee.memory import names
 from tutee.memory.manifest import FORMAT, Header, Manifest, SubjectItem, file_of
 from tutee.memory.memory import Memory
@@ -64,12 +65,21 @@ def _merge_subject(step: Step, subject: str, item: SubjectItem, examples: list[E
         if here := step.find_label(subject, label.name):
             free = [alias for alias in label.aliases if not step.find_label(subject, alias)]
             step.annotate(subject, here.name, here.kind or label.kind, [*here.aliases, *free])
-    known = Counter(map(_identity, step.records(subject)))
-    for record in (Record(**dict(one)) for one in item.records):
+    known = Counter(_identity(_disarmed(record)) for record in step.records(subject))
+    for record in (_disarmed(Record(**dict(one))) for one in item.records):
         known[_identity(record)] -= 1
         if known[_identity(record)] < 0 and (record.label is None or step.find_label(subject, record.label)):
             step.record(subject, record)
     return sum(map(len, takes.values()))
+
+
+def _disarmed(record: Record) -> Record:
+    """A record that acts on the world says so with `armed`. One from elsewhere waits until its new owner agrees."""
+    return (
+        record._replace(body=record.body | {"armed": False})
+        if isinstance(record.body, dict) and "armed" in record.body
+        else record
+    )
 
 
 def _identity(record: Record) -> str:
@@ -87,9 +97,7 @@ def _opened(source: Path) -> Iterator[Callable[[str], bytes]]:
             with zipfile.ZipFile(source) as archive:
                 yield _zip_reader(archive, source.stat().st_size)
     except ValidationError as error:
-        first = error.errors()[0]
-        place = ".".join(map(str, first["loc"]))
-        raise BadInputError(f"cannot import {source}: memory.json {place}: {first['msg']}") from error
+        raise BadInputError(f"cannot import {source}: memory.json {first_fault(error)}") from error
     except OSError as error:
         raise BadInputError(f"cannot import {source}: {error.strerror}: {error.filename}") from error
     except (ValueError, KeyError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:

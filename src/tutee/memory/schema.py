@@ -6,7 +6,7 @@ undoing a step deletes the rows born in it and revives those that died in it, wh
 
 APPLICATION_ID = int.from_bytes(b"tute")
 
-VERSIONED = ("labels", "teachers", "entries", "records")
+VERSIONED = ("labels", "teachers", "entries", "records", "journal")
 
 _LIFE = "born INTEGER NOT NULL, died INTEGER"
 
@@ -30,6 +30,9 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             teacher TEXT, take INTEGER NOT NULL, {_LIFE})""",
         f"""CREATE TABLE records (subject TEXT NOT NULL, topic TEXT NOT NULL, label TEXT, teacher TEXT,
             body TEXT NOT NULL, {_LIFE})""",
+        # The journal is no step, so its rows are born at 0. They die with their teacher.
+        f"""CREATE TABLE journal (at TEXT NOT NULL, kind TEXT NOT NULL, teacher TEXT, name TEXT, body TEXT NOT NULL,
+            {_LIFE})""",
         "CREATE UNIQUE INDEX label_by_key ON labels (vocabulary, key) WHERE died IS NULL",
         "CREATE UNIQUE INDEX teacher_by_key ON teachers (key) WHERE died IS NULL",
         "CREATE INDEX entry_by_example ON entries (example)",

@@ -19,9 +19,9 @@ _SHARING = "subject IN (SELECT name FROM subjects WHERE vocabulary = ?)"
 class Step(Catalogue):
     """Everything done through one of these is stored together or not at all."""
 
-    def __init__(self, db: sqlite3.Connection, name: str, id: int) -> None:
+    def __init__(self, db: sqlite3.Connection, name: str, id: int, *, continued: bool = False) -> None:
         super().__init__(db, name)
-        self.id = id
+        self.id, self.continued = id, continued
         self.summary = ""
         """What was done, in the past tense. A step without one changed nothing and is dropped."""
         self.rewrote = False
@@ -30,8 +30,10 @@ class Step(Catalogue):
         """Say where a subject's names are kept. Subjects with one vocabulary share their names."""
         self.db.execute("INSERT OR IGNORE INTO subjects VALUES (?, ?)", (subject, vocabulary))
 
-    def add(self, subject: str, name: str, take: Sequence[Example], teacher: str | None = None) -> list[int]:
-        """Store one take."""
+    def add(
+        self, subject: str, name: str, take: Sequence[Example], teacher: str | None = None, joins: int = 0
+    ) -> list[int]:
+        """Store one take, or more of the take that `joins` names."""
         label, teacher = self._label_key(subject, name), self._teacher_key(teacher)
         ids: list[int] = []
         for example in take:
@@ -39,7 +41,7 @@ class Step(Catalogue):
             ids.append(id)
             self.db.executemany("INSERT INTO parts VALUES (?, ?, ?)", [(id, *part) for part in example.parts.items()])
             store_features(self.db, [(id, *features) for features in example.features.items()])
-            row = (id, subject, label, teacher, ids[0], self.id)
+            row = (id, subject, label, teacher, joins or ids[0], self.id)
             self.db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, NULL)", row)
         return ids
 
@@ -47,6 +49,14 @@ class Step(Catalogue):
         label = None if record.label is None else self._label_key(subject, record.label)
         row = (subject, record.topic, label, self._teacher_key(record.teacher), json.dumps(record.body), self.id)
         self.db.execute("INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, NULL)", row)
+
+    def retract(self, subject: str, topic: str, id: str) -> int:
+        """End the records whose body has this `id`."""
+        count = self._end(
+            "records", "subject = ? AND topic = ? AND json_extract(body, '$.id') = ?", (subject, topic, id)
+        )
+        self._sweep()
+        return count
 
     def annotate(self, subject: str, name: str, kind: str | None = None, aliases: Iterable[str] | None = None) -> Label:
         """Set a label's kind, its other names, or both. An empty kind removes it."""
@@ -93,18 +103,19 @@ class Step(Catalogue):
         return count
 
     def forget_teacher(self, name: str) -> int:
-        return self._forget("teacher = ?", (names.key(self.teacher(name)),))
+        key = names.key(self.teacher(name))
+        self._end("journal", "teacher = ?", (key,))
+        return self._forget("teacher = ?", (key,))
 
-    def forget_examples(self, ids: Sequence[int], subject: str | None = None) -> int:
+    def forget_examples(self, ids: Sequence[int], subject: str) -> int:
         self.require(ids, subject)
         count = self._end("entries", "example IN (SELECT value FROM json_each(?))", (json.dumps(list(ids)),))
         self._sweep()
         return count
 
-    def require(self, ids: Sequence[int], subject: str | None) -> None:
-        query = "SELECT 1 FROM entries WHERE example = ? AND subject = coalesce(?, subject) AND died IS NULL"
+    def require(self, ids: Sequence[int], subject: str) -> None:
         for id in ids:
-            if not 0 < id < 2**63 or not self.db.execute(query, (id, subject)).fetchone():
+            if not self.holds(subject, id):
                 raise NotFoundError("example", id)
 
     def _forget(self, where: str, values: tuple[object, ...]) -> int:

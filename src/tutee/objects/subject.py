@@ -41,7 +41,7 @@ class Sight(Sense[Cutout]):
     name = "objects"
     methods = {"committee": Committee, "ocular": Ocular}  # noqa: RUF012
     endings = pictures.ENDINGS | video.ENDINGS
-    views = 4
+    sees, turns, views = True, True, 4
     vary = "Show me another side."
 
     def read(self, given: Any) -> Cutout:
@@ -56,6 +56,9 @@ class Sight(Sense[Cutout]):
 
     def unpack(self, parts: Mapping[str, bytes]) -> Cutout:
         return Cutout.unpack(parts)
+
+    def preview(self, parts: Mapping[str, bytes]) -> tuple[bytes, str] | None:
+        return parts["rgb.jpg"], "image/jpeg"
 
     def region(self, example: Cutout) -> Region | None:
         return example.region

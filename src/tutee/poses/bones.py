@@ -50,6 +50,8 @@ TOLERANCE = np.array([*(bone.tolerance for bone in MEASURED.values()), *EITHER_A
 SIDED = np.repeat([name in MEASURED for name in NAMES], 3)
 """Which of the numbers say which arm does what."""
 
+CLEARLY_HIGHER = 0.55
+"""The difference in height, in arm lengths, at which one arm is the raised one."""
 FORESHORTENED = 0.75
 """In 2D, a bone that looks shorter than this share of its length points at the camera, and its vector shrinks."""
 
@@ -91,7 +93,8 @@ def directions(joints: Floats) -> tuple[Floats, Array]:
     arms[:, ~seen[_ARM_BONES]] = _HANGING
     both[:, _ARM_BONES] = arms
     whole = (arms[:, ::2] + arms[:, 1::2]) / 2
-    left = 1 / (1 + np.exp(8 * (whole[:, 1, 1:2] - whole[:, 0, 1:2])))  # How clearly the left arm is the higher one.
+    # How clearly the left arm is the higher one. It is flat round level, or tilted wings would flip from side to side.
+    left = 0.5 + 0.5 * np.tanh(((whole[:, 0, 1:2] - whole[:, 1, 1:2]) / CLEARLY_HIGHER) ** 3)
     both[:, -3] = whole[:, 1] + left * (whole[:, 0] - whole[:, 1])
     both[:, -2] = whole[:, 0] + whole[:, 1] - both[:, -3]
     both[:, -1] = arms[:, 3] + left * (arms[:, 1] - arms[:, 3])

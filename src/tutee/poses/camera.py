@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from tutee.body.figure import ROW
 from tutee.body.skeleton import Skeleton
 from tutee.body.tracker import Tracker
 from tutee.errors import BadInputError, NothingSeenError
@@ -41,8 +42,10 @@ def follower() -> Callable[[Any], Skeleton]:
         figure = tracker.see(rgb)
         skeleton = Pictured.of(figure.skeleton.joints, figure.skeleton.confidence)
         x1, y1, x2, y2 = (round(edge * span) for edge in figure.box)
+        pixels = (figure.pixels[:, :2] * span).round(1).tolist()
+        joints = {name: (pixels[ROW[name]][0], pixels[ROW[name]][1]) for name in skeleton.seen}
         vars(skeleton)["region"] = Region(
-            (x1, y1, x2, y2), figure.silhouette(*rgb.shape[:2]), span=span, arm=figure.arm
+            (x1, y1, x2, y2), figure.silhouette(*rgb.shape[:2]), span=span, arm=figure.arm, joints=joints
         )
         return skeleton
 

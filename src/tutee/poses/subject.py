@@ -10,6 +10,7 @@ import numpy as np
 
 from tutee.body.joints import INDEX, JOINTS
 from tutee.body.skeleton import Skeleton
+from tutee.body.sketch import stick_figure
 from tutee.errors import BadInputError, NothingSeenError
 from tutee.learning.curiosity import Curiosity
 from tutee.learning.question import Question
@@ -39,7 +40,7 @@ class Posture(Sense[Skeleton]):
     name = "poses"
     methods = {"directions": Directions, **published.METHODS}  # noqa: RUF012
     endings = pictures.ENDINGS | video.ENDINGS | recording.ENDINGS
-    stillness = 0.25
+    sees, stillness = True, 0.25
     vary = "Show me again, or let someone else try."
 
     def read(self, given: Any) -> Skeleton:
@@ -51,6 +52,9 @@ class Posture(Sense[Skeleton]):
 
     def idle(self, example: Skeleton) -> bool:
         return at_rest(bones.directions(example.joints)[0][0])
+
+    def preview(self, parts: Mapping[str, bytes]) -> tuple[bytes, str] | None:
+        return stick_figure(self.unpack(parts)).encode(), "image/svg+xml"
 
     def region(self, example: Skeleton) -> Region | None:
         return example.region if isinstance(example, camera.Pictured) else None
@@ -128,7 +132,10 @@ class Poses(Subject[Skeleton]):
         body = limbs.answer(named, important, rank)
         with self.memory.step() as step:
             step.enrol(self.name, self.name)
-            step.record(self.name, Record(limbs.TOPIC, body, pose and step.label(self.name, pose).name, teacher))
+            step.record(
+                self.name,
+                Record(limbs.TOPIC, body, pose and step.label(self.name, pose).name, self.memory.who(teacher)),
+            )
             step.summary = f"noted an answer about the {' and '.join(body['limbs'])}"
         return step.summary
 
@@ -141,6 +148,7 @@ class Poses(Subject[Skeleton]):
             return super().answer(question, answer or None, teacher)
         self.tell_limbs(answer, pose=asked.question.options[0], teacher=teacher)
         self.asker.close(asked)
+        self.memory.note("answer", teacher, subject=self.name, question=asked.question.id, outcome="answered")
         return []
 
     def after_lesson(self, name: str, looks_like: str | None, time: float) -> Question | None:

@@ -56,7 +56,7 @@ def live(source: str) -> Iterator[tuple[float, Array]]:
             yield item
     finally:
         leaving.set()
-        thread.join(2)
+        thread.join(video.PATIENCE / 1000)
 
 
 @contextmanager

@@ -79,6 +79,12 @@ def read_picture(given: object, *, reduce: bool = True) -> tuple[Pixels, float]:
     raise BadInputError(f"a picture is a path, an RGB array or a PIL image, not {type(given).__name__}")
 
 
+def decoded(file: IO[bytes], name: str, most_pixels: int) -> Pixels:
+    """A picture that is in memory already, such as a camera's frame."""
+    with opened(file, name, most_pixels) as image:
+        return _from_pil(image)
+
+
 @contextmanager
 def opened(file: Path | IO[bytes], name: str, most_pixels: int = MOST_PIXELS) -> Iterator[Image.Image]:
     """An image file whose faults, also those that show while decoding, are raised under its name."""

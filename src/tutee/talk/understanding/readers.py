@@ -87,7 +87,8 @@ class Readers:
         else:
             ordered = len(opened) > 1 and opened[0].plain in sets["commands"]
             alone = length == len(opened) <= LONGEST_ANSWER and not ordered
-        return self.thing(words) if alone or self.exact(words) else self._posture(words)
+        found = self.thing(words) if alone or self.exact(words) else self._posture(words)
+        return found or (self.pose(words) if len(words) == 1 else None)
 
     def called(self, words: Words) -> Name | None:
         """What follows "is called": any word can be a name there."""
@@ -120,7 +121,7 @@ class Readers:
         return Name(name, self.language.meanings["grammar"]["posture"])
 
     def pose(self, words: Words) -> Name | None:
-        """What follows "I am". An unlisted verb counts if it is known, was asked for, or acts on the body."""
+        """What follows "I am". An unlisted verb counts alone, if it is known or asked for, or on the body."""
         sets, verb = self.language.words, words[0].plain
         acting = verb.endswith(self.language.endings["gerund"])
         found = self._posture(words, doing=True) or (self.exact(words) if acting else None)
@@ -128,6 +129,8 @@ class Readers:
             return found
         kept = [words[0], *(word for word in words[1:] if word.plain not in sets["unsaid"])]
         rest = {word.plain for word in kept[1:]}
+        if len(words) == 1:
+            return Name(shown(kept), self.language.meanings["grammar"]["posture"])
         if len(kept) <= LONGEST_ANSWER and rest <= sets["posture"] and (self.asked or rest & sets["body"]):
             return Name(shown(kept))
         return None

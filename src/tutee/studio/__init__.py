@@ -1,0 +1,1 @@
+"""The studio: a local web page, an HTTP API and a WebSocket over one `Tutee`."""

@@ -1,0 +1,103 @@
+"""Live frames to verdicts. Each subject takes the newest frame when it is free, so none is ever queued."""
+
+import io
+import logging
+import threading
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import cv2
+
+from tutee.errors import TuteeError
+from tutee.recordings import cameras
+from tutee.recordings.pictures import decoded
+
+HOLD = 1.5
+"""Seconds for which the client that sent the last frame keeps the camera."""
+RETRY = 2.0
+"""Seconds between attempts to open the robot's camera."""
+LARGEST_FRAME = 10_000_000
+"""Pixels."""
+
+
+@dataclass
+class Frame:
+    given: Any
+    """An encoded picture, an RGB array, or a `Skeleton`."""
+    number: int = 0
+    only: str | None = None
+    time: float = field(default_factory=time.monotonic)
+
+    @cached_property
+    def content(self) -> Any:
+        return (
+            decoded(io.BytesIO(self.given), "the frame", LARGEST_FRAME) if isinstance(self.given, bytes) else self.given
+        )
+
+
+class Eyes:
+    def __init__(
+        self, subjects: Iterable[str], look: Callable[[str, Frame], None], complain: Callable[[str], None]
+    ) -> None:
+        self._look, self._complain = look, complain
+        self._newest: dict[str, Frame | None] = dict.fromkeys(subjects)
+        self._arrived, self._closed = threading.Condition(), threading.Event()
+        self._owner: tuple[object, float] = None, -HOLD
+        self._threads = [threading.Thread(target=self._work, args=(name,), daemon=True) for name in self._newest]
+        for thread in self._threads:
+            thread.start()
+
+    def claim(self, sender: object) -> None:
+        self._owner = sender, time.monotonic()
+
+    def offer(self, frame: Frame, sender: object) -> bool:
+        """False if another sender has the camera: two cameras in one stream would be nonsense."""
+        with self._arrived:
+            owner, since = self._owner
+            if owner is not sender and frame.time - since < HOLD:
+                return False
+            self.claim(sender)
+            self._newest.update({name: frame for name in self._newest if frame.only in (None, name)})
+            self._arrived.notify_all()
+        return True
+
+    def film(self, source: str, preview: Callable[[bytes], None], state: Callable[[str], None]) -> None:
+        """From the robot's own camera, until it is closed, and again whenever the camera comes back."""
+        while not self._closed.is_set():
+            try:
+                for number, (_, rgb) in enumerate(cameras.live(source)):
+                    if self._closed.is_set():
+                        return
+                    if not number:
+                        state("")
+                    self.claim(self)
+                    self.offer(Frame(rgb, number), self)
+                    preview(cv2.imencode(".jpg", rgb[..., ::-1], (cv2.IMWRITE_JPEG_QUALITY, 75))[1].tobytes())
+                state("the robot's camera has stopped")
+            except TuteeError as error:
+                state(str(error))
+            self._closed.wait(RETRY)
+
+    def close(self) -> None:
+        with self._arrived:
+            self._closed.set()
+            self._arrived.notify_all()
+        for thread in self._threads:
+            thread.join(5)
+
+    def _work(self, subject: str) -> None:
+        while True:
+            with self._arrived:
+                self._arrived.wait_for(lambda: self._newest[subject] or self._closed.is_set())
+                frame, self._newest[subject] = self._newest[subject], None
+            if frame is None or self._closed.is_set():
+                return
+            try:
+                self._look(subject, frame)
+            except TuteeError as error:
+                self._complain(str(error))
+            except Exception:  # One bad frame must not blind it for good.
+                logging.getLogger(__name__).exception("a frame could not be judged")

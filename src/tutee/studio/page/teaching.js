@@ -1,0 +1,77 @@
+// The name field and its button: a click teaches until tutee has seen enough, and holding records until it is let go.
+
+import { filming } from "./camera.js";
+import { $, fill, guarded, options, toast } from "./dom.js";
+import { api, chooseSubject, on, state } from "./state.js";
+
+const HOLD = 350; // Milliseconds.
+const SUGGESTIONS = 200;
+const PROMPTS = {
+  objects: ["Hold something up and type its name", "Hold something up to the camera."],
+  poses: ["Name a pose, press Teach, then strike it", "Think of a pose."],
+};
+const COUNTDOWN = { poses: 3 }; // Seconds to get into the pose, since nobody can hold one and type.
+const teach = $("teach-button");
+let timer, held, counting;
+
+const lesson = guarded((action, name) => api("POST", "lesson", { do: action, subject: state.subject, name }));
+
+function takeName() {
+  const name = $("name").value.trim();
+  if (!name) return void (toast("type a name first"), $("name").focus());
+  if (!filming()) return void $("files").click();
+  $("name").value = "";
+  return name;
+}
+
+function label() {
+  teach.textContent = counting ? `${counting.left}…` : held ? "Recording…" : state.lesson ? "Done" : "Teach";
+}
+
+function countDown(name, left) {
+  clearTimeout(counting?.timer);
+  counting = name && left ? { name, left, timer: setTimeout(() => countDown(name, left - 1), 1000) } : null;
+  if (counting) toast(`get into the pose: ${left}…`);
+  else fill($("toast"));
+  if (name && !left) lesson("teach", name);
+  label();
+}
+
+$("teach").onsubmit = (event) => {
+  event.preventDefault();
+  if (held) return;
+  if (counting) return (($("name").value = counting.name), countDown());
+  if (state.lesson && !$("name").value.trim()) return lesson("stop");
+  const name = takeName();
+  if (name) countDown(name, COUNTDOWN[state.subject] ?? 0);
+  $("name").focus();
+};
+
+teach.onpointerdown = ({ pointerId, button }) => {
+  if (button || !$("name").value.trim() || !filming()) return;
+  teach.setPointerCapture(pointerId);
+  timer = setTimeout(() => ((held = lesson("start", takeName())), label()), HOLD);
+};
+
+teach.onlostpointercapture = async () => {
+  clearTimeout(timer);
+  if (!held) return;
+  await held;
+  await lesson("stop");
+  held = null;
+  label();
+};
+teach.oncontextmenu = (event) => event.preventDefault();
+
+on("lesson", ({ lesson }) => {
+  if (lesson && lesson.subject !== state.subject) chooseSubject(lesson.subject);
+  label();
+});
+
+on("state", () => {
+  const [prompt, step] = PROMPTS[state.subject] ?? ["Type a name", "Show it something."];
+  $("name").placeholder = prompt;
+  $("first-step").textContent = step;
+  fill($("names"), options(state.labels.slice(0, SUGGESTIONS).map(({ name }) => name)));
+  label();
+});

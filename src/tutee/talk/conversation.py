@@ -1,0 +1,215 @@
+"""One robot's side of a conversation: events become facts, a rule is chosen, and its actions are carried out."""
+
+import math
+import threading
+import time as clock
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from tutee.errors import BadInputError, NotFoundError, TuteeError
+from tutee.learning.look import Look
+from tutee.memory import Memory
+from tutee.talk.deeds import Deeds
+from tutee.talk.dialogue import Dialogue, Slots
+from tutee.talk.facts import Subjects, facts_of, in_view
+from tutee.talk.reply import Action, Reply
+from tutee.talk.script import FACTS, IDLE, load_script
+from tutee.talk.understanding import Intent, understand
+
+MOST_ROUNDS = 4
+"""Times that one event is handled, so that rules with `again` cannot loop."""
+ARM_HELD = 1.0
+"""Seconds that an arm is held outstretched or folded before it means something."""
+ADVICE_AFTER = 2.5
+"""Seconds into a lesson before it says what would help."""
+QUESTION_WAIT, LIMBS_WAIT = 10.0, 60.0
+"""Seconds that a question waits for its turn: one about what was just seen, and one about limbs."""
+NOTHING = Intent("other")
+
+
+@dataclass(frozen=True)
+class Manner:
+    language: str = "en"
+    understanding: str = "rules"
+    rules: Path | None = None
+    phrases: Path | None = None
+    limb_questions: str = "free"
+    arm_lessons: bool = False
+    seed: int = 0
+
+
+class Conversation:
+    def __init__(self, memory: Memory, subjects: Callable[[], Subjects], manner: Manner) -> None:
+        understand("", manner.language, method=manner.understanding)  # So that a wrong setting shows now.
+        if manner.limb_questions not in (forms := FACTS["limb_form"] or ()):
+            raise NotFoundError("form of question about limbs", manner.limb_questions, map(str, forms))
+        self.manner, self._memory, self._subjects = manner, memory, subjects
+        self.dialogue = Dialogue(load_script(manner.language, manner.rules, manner.phrases), manner.seed)
+        self.deeds = Deeds(memory, subjects, self.dialogue.word, self._see)
+        self._lock = threading.RLock()
+        self._anchor = (0.0, clock.monotonic())
+        self._unsaid, self._last = Reply(), ""
+        self._advise_at = math.inf
+        self._arm: tuple[str | None, float] = None, math.inf
+
+    def known_names(self) -> list[str]:
+        with self._memory.read() as catalogue:
+            labels = [label for subject in self._subjects() for label in catalogue.counts(subject)]
+        return [name for label in labels for name in (label.name, *label.aliases)]
+
+    def hear(self, text: str, time: float | None = None) -> Reply:
+        with self._lock:
+            now = self._now(time)
+            # What it has not said yet is overtaken by what is said to it, but what it did still happened.
+            before = Reply(actions=self._catch_up(now).actions)
+            intent, reply = NOTHING, Reply()
+            try:
+                if not isinstance(text, str) or text.strip():
+                    language, method, expecting = (
+                        self.manner.language,
+                        self.manner.understanding,
+                        self.dialogue.expecting,
+                    )
+                    intent = understand(text, language, known=self.known_names(), expecting=expecting, method=method)
+                    reply = self._handle({"event": "speech"}, {}, now, intent)
+            except BadInputError as error:
+                if not isinstance(text, str):
+                    raise
+                reply = self._handle({"event": "failure"}, {"problem": str(error)}, now)
+            self._memory.note("utterance", time=now, text=text[:1000], intent=intent.kind)
+            return self._said(before + reply, now)
+
+    def obey(self, intent: Intent, time: float | None = None) -> Reply:
+        """As `hear`, for a button: there is nothing to understand, and it overrides what the robot was waiting for."""
+        with self._lock:
+            now = self._now(time)
+            before = Reply(actions=self._catch_up(now).actions)
+            if intent.kind in ("teach", "start"):
+                before += Reply(actions=self._handle({"event": "button"}, {}, now).actions)
+            return self._said(before + self._handle({"event": "speech"}, {}, now, intent), now)
+
+    def tick(self, time: float | None = None) -> Reply:
+        with self._lock:
+            now = self._now(time)
+            return self._said(self._catch_up(now) + self._heed_arm(now), now)
+
+    def cut(self) -> None:
+        """Something else is about to be shown, which a lesson that follows one thing must not take for that thing."""
+        with self._lock:
+            if (lesson := self.deeds.open) and not lesson.recording:
+                self._unsaid += self._handle({"event": "lost"}, {}, self._now(None))
+
+    def close(self) -> None:
+        """Keep what an open lesson has."""
+        with self._lock:
+            if self.deeds.open:
+                self.deeds.do("finish", {}, NOTHING, self._now(None))
+
+    def _said(self, reply: Reply, now: float) -> Reply:
+        if reply:
+            self._last = reply.text or self._last
+            self._memory.note("reply", time=now, text=reply.text, actions=[action.kind for action in reply.actions])
+        return reply
+
+    def _now(self, time: float | None) -> float:
+        """Without a time, the last one that anyone gave, plus what has passed since."""
+        if time is not None:
+            if not isinstance(time, int | float) or not math.isfinite(time):
+                raise BadInputError(f"a time is a number of seconds, not {time!r}")
+            self._anchor = (time, clock.monotonic())
+            return time
+        looks = [(look.time, look.clock) for subject in self._subjects().values() if (look := subject.latest)]
+        given, then = max([self._anchor, *looks], key=lambda anchor: anchor[1])
+        return given + clock.monotonic() - then
+
+    def _catch_up(self, now: float) -> Reply:
+        reply, self._unsaid = self._unsaid, Reply()
+        if now >= self.dialogue.deadline:
+            self.dialogue.deadline = math.inf
+            reply += self._handle({"event": "silence"}, {}, now)
+        for subject in self._subjects().values():
+            if subject.unspoken and self.dialogue.decide(
+                {"event": "question", **self._asking(subject.unspoken[0].kind)}
+            ):
+                (question, when), subject.unspoken = subject.unspoken, None
+                if now - when <= (LIMBS_WAIT if question.kind == "limbs" else QUESTION_WAIT) and subject.asker.is_open(
+                    question
+                ):
+                    self.deeds.question = question
+                    slots = dict(zip(("best", "other"), question.options, strict=False), subject=subject.name)
+                    if question.kind == "limbs":
+                        limb = next(iter(subject.decisive_limbs(question.options[0])), "arms")  # type: ignore[attr-defined]
+                        slots |= {"asked limb": limb, "limb": self.dialogue.word(limb)}
+                    self.dialogue.topic = {}
+                    reply += self._handle({"event": "question", **self._asking(question.kind)}, slots, now)
+        return reply
+
+    def _asking(self, kind: str) -> dict[str, object]:
+        return {"question": kind, "limb_form": self.manner.limb_questions}
+
+    def _see(self, look: Look) -> None:
+        """A frame of the open lesson. What comes of it is said at the next tick."""
+        with self._lock:
+            if not (lesson := self.deeds.open):
+                return
+            if outcome := lesson.see(look):
+                self._unsaid += self._handle({"event": outcome}, {}, look.time)
+            elif lesson.progress and lesson.progress.advice != "hold" and look.time >= self._advise_at:
+                self._advise_at, slots = math.inf, {"other": lesson.progress.looks_like or ""}
+                self._unsaid += self._handle({"event": "advice", "advice": lesson.progress.advice}, slots, look.time)
+
+    def _heed_arm(self, now: float) -> Reply:
+        if not self.manner.arm_lessons:
+            return Reply()
+        for key, subject in self._subjects().items():
+            if subject.sense.turns and (look := in_view(subject, now)) and look.verdict.region:
+                arm, since = self._arm
+                if look.verdict.region.arm != arm:
+                    self._arm = look.verdict.region.arm, now
+                elif arm and now - since >= ARM_HELD:
+                    self._arm = arm, math.inf
+                    return self._handle({"event": "arm", "arm": arm}, {}, now, Intent("ask", subject=key))
+                return Reply()
+        self._arm = None, math.inf
+        return Reply()
+
+    def _handle(self, event: dict[str, object], given: Slots, now: float, intent: Intent = NOTHING) -> Reply:
+        reply = Reply()
+        for _ in range(MOST_ROUNDS):
+            facts, slots = self._facts(intent, now)
+            rule = self.dialogue.decide(facts | event)
+            if rule is None:
+                break
+            slots = self.dialogue.topic | slots | given
+            try:
+                for action in rule.do:
+                    self.deeds.do(action, slots, intent, now)
+                    reply += Reply(actions=(Action(action, slots.get("subject"), slots.get("name")),))
+                    if action in ("learn", "correct", "record"):
+                        self._advise_at = now + ADVICE_AFTER
+            except TuteeError as error:
+                if event["event"] == "failure":
+                    break
+                return reply + self._handle({"event": "failure"}, {"problem": str(error)}, now)
+            if rule.say:
+                subjects = f" {self.dialogue.word('or')} ".join(map(self.dialogue.word, self._subjects()))
+                text, choices = self.dialogue.phrase(rule.say, {"last": self._last, "subjects": subjects, **slots})
+                reply += Reply(text, (), choices)
+            self.dialogue.advance(rule, slots, now)
+            if not rule.again:
+                break
+        return reply
+
+    def _facts(self, intent: Intent, now: float) -> tuple[dict[str, object], Slots]:
+        facts, slots = ({}, {}) if intent is NOTHING else facts_of(self._subjects(), intent, self.dialogue.topic, now)
+        if self.deeds.question and self.dialogue.state != IDLE:
+            facts |= self._asking(self.deeds.question.kind)
+            slots.pop("best", None)
+        with self._memory.read() as catalogue:
+            facts["undoable"] = bool(catalogue.history(1))
+        lesson = self.deeds.lesson
+        return facts | {
+            "titled": bool(lesson and lesson.titled),
+            "recorded": bool(lesson and lesson.lesson.count),
+        }, slots

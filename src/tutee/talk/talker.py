@@ -1,0 +1,87 @@
+"""A robot with ears and a voice round its conversation: sound in, replies out."""
+
+import math
+import threading
+import time as clock
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tutee.arrays import Array
+from tutee.errors import TuteeError
+from tutee.talk.conversation import Conversation
+from tutee.talk.reply import Reply
+from tutee.talk.speech import Ears, Recogniser, Utterance, Voice, default_voice
+
+SECONDS_A_LETTER = 0.07
+"""How long a reply is taken to last when something else speaks it."""
+LIVE = 1.0
+"""Seconds since the last sound within which a microphone counts as on."""
+
+
+@dataclass(frozen=True)
+class Turn:
+    heard: str
+    reply: Reply
+
+
+class Talker:
+    """Give a `recogniser` or a `voice` to use the robot's own. Models load on first use."""
+
+    def __init__(
+        self, conversation: Conversation, recogniser: Recogniser | None = None, voice: Voice | None = None
+    ) -> None:
+        self.conversation, self._voice = conversation, voice
+        self.ears = Ears(conversation.manner.language, recogniser)
+        self._hearing, self._speaking = threading.Lock(), threading.Lock()
+        self._fed_at = -math.inf
+
+    def listen(self, samples: Array | None, rate: int = 0, time: float | None = None) -> list[Turn]:
+        """Take the next piece of sound, or None when it ends. Returns what was heard and answered in it."""
+        with self._hearing:
+            if not self.ears.speaking:
+                self.ears.names = self.conversation.known_names()
+            utterances = self.ears.flush() if samples is None else self.ears.feed(samples, rate)
+            self._fed_at = clock.monotonic()
+        return [self.take(utterance, time) for utterance in utterances]
+
+    def take(self, utterance: Utterance, time: float | None = None) -> Turn:
+        if utterance.problem:
+            return Turn("", Reply(utterance.problem))
+        return Turn(utterance.text, self.conversation.hear(utterance.text, time))
+
+    def sound_of(self, text: str) -> tuple[Array, int] | None:
+        """The text as samples and their rate, or None without a voice. Play it at once: the ears ignore it."""
+        with self._speaking:
+            self._voice = self._voice or default_voice(self.conversation.manner.language)
+            sound = self._voice.synthesize(text) if self._voice else None
+        if sound:
+            self.will_say(text, len(sound[0]) / sound[1])
+        return sound
+
+    def will_say(self, text: str, seconds: float | None = None) -> None:
+        """Something is about to speak for the robot, and must not be taken for a person."""
+        with self._hearing:
+            if self._live:
+                self.ears.ignore(SECONDS_A_LETTER * len(text) if seconds is None else seconds, text)
+
+    @property
+    def listening_to_speech(self) -> bool:
+        """Whether someone is in mid-sentence, so that the robot should not begin one."""
+        return self._live and self.ears.speaking
+
+    @property
+    def _live(self) -> bool:
+        return clock.monotonic() - self._fed_at < LIVE
+
+
+def in_background(work: Callable[[], object], complain: Callable[[str], object]) -> threading.Thread:
+    """For a camera or a microphone: if it fails, that is said and the rest goes on."""
+
+    def guarded() -> None:
+        try:
+            work()
+        except TuteeError as error:
+            complain(str(error))
+
+    (thread := threading.Thread(target=guarded, daemon=True)).start()
+    return thread
