@@ -58,7 +58,7 @@ def _stream(studio, frames, seconds, meanwhile=lambda socket: None):
 
         def receive():
             for message in socket:
-                if (news := json.loads(message))["type"] == "verdict" and news["frame"] > 2 * RATE:
+                if (news := json.loads(message))["type"] == "verdict" and 2 * RATE < news["frame"] < len(sent):
                     delays.append((news["subject"], now := time.monotonic(), now - sent[news["frame"]]))
 
         socket.send('{"type": "camera"}')

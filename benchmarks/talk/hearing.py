@@ -107,9 +107,9 @@ def noise(folder):
     }.items():
         texts = _heard(samples, KNOWN)
         row(title, len(texts), sum(map(_teaches, texts)), texts)
-    with zipfile.ZipFile(Path(folder) / "talk" / "picovoice_orders" / "clips.zip") as archive:
+    with zipfile.ZipFile(path := Path(folder) / "talk" / "picovoice_orders" / "clips.zip") as archive:
         orders = [name for name in archive.namelist() if not name.endswith("/")]
-        texts = [text for name in orders for text in _heard(_sound(io.BytesIO(archive.read(name))), KNOWN)]
+    texts = [text for clip in _clips(path, orders) for text in _heard(clip, KNOWN)]
     row(f"and {len(orders)} spoken coffee orders", len(texts), sum(map(_teaches, texts)), "")
 
 

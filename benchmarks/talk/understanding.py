@@ -13,7 +13,8 @@ from benchmarks.talk import sentences
 from examples.draw_people import person
 from examples.draw_photos import photo
 from tutee import Tutee
-from tutee.talk.conversation import Conversation, Manner
+from tutee.manner import Manner
+from tutee.talk.conversation import Conversation
 from tutee.talk.understanding import METHODS, Intent, understand
 
 KNOWN = ("mug", "book", "phone", "bottle", "pointing left")

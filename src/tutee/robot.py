@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
 from tutee.errors import BadInputError, NotFoundError
 from tutee.learning.curiosity import Budget, Curiosity
+from tutee.manner import Manner
 from tutee.memory import Example, Memory, names
 
 if TYPE_CHECKING:
@@ -54,7 +55,7 @@ class Tutee:
         arm_lessons: bool = False,
     ) -> None:
         own_rules, own_phrases = (None if file is None else Path(file) for file in (rules, phrases))
-        self._manner = (language, understanding, own_rules, own_phrases, limb_questions, arm_lessons, seed)
+        self._manner = Manner(language, understanding, own_rules, own_phrases, limb_questions, arm_lessons)
         self._conversation: Conversation | None = None
         self._methods, self._curiosity = dict(methods or {}), Curiosity(seed, novelty)
         self.curiosity, self.asking, self.budget = curiosity, asking, budget
@@ -65,7 +66,7 @@ class Tutee:
             self.teacher, self.memory.journaling = teacher, journal
             for name in self._methods:
                 self.subject(name)
-            if self._manner[:-1] != ("en", "rules", None, None, "free", False):
+            if self._manner != Manner():
                 self.conversation()  # A wrong setting shows now, and not in the middle of a study.
         except BaseException:
             self.close()
@@ -183,10 +184,12 @@ class Tutee:
         return self.conversation().tick(time)
 
     def conversation(self) -> "Conversation":
-        from tutee.talk.conversation import Conversation, Manner
+        from tutee.talk.conversation import Conversation
 
         with self._lock:
-            self._conversation = self._conversation or Conversation(self.memory, self.subjects, Manner(*self._manner))
+            self._conversation = self._conversation or Conversation(
+                self.memory, self.subjects, self._manner, self._curiosity.seed
+            )
             return self._conversation
 
     def journal(self, teacher: str | None = None) -> list[dict[str, Any]]:

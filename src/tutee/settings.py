@@ -2,12 +2,14 @@
 
 import os
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, StringConstraints
 
 from tutee.files import Checked, read_toml
 from tutee.learning.curiosity import Budget
+
+Keyword = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True)]
 
 
 class BudgetSettings(Checked):
@@ -18,19 +20,19 @@ class BudgetSettings(Checked):
 class Settings(Checked):
     """The keys are the arguments of `Tutee`. Those that are left out keep its defaults."""
 
-    methods: dict[str, str] = Field(default_factory=dict)
+    methods: dict[Keyword, Keyword] = Field(default_factory=dict)
     seed: int = Field(0, ge=0, lt=2**32)
     curiosity: float | None = None
-    asking: str | None = None
+    asking: Keyword | None = None
     budget: BudgetSettings | Literal[False] | None = None
-    novelty: str | None = None
+    novelty: Keyword | None = None
     teacher: str | None = None
     journal: bool | None = None
-    language: str | None = None
-    understanding: str | None = None
+    language: Keyword | None = None
+    understanding: Keyword | None = None
     rules: Path | None = None
     phrases: Path | None = None
-    limb_questions: str | None = None
+    limb_questions: Keyword | None = None
     arm_lessons: bool | None = None
 
 

@@ -44,6 +44,12 @@ def test_corrections_count_against_what_misled(points):
     assert [(s.ids, s.corrections) for s in points.suspects()] == [((misleading,), 1)]
 
 
+def test_easily_confused_pairs(points):
+    for name, x in (("a", 0), ("b", 0.1), ("c", 9)):
+        points.teach(name, around((x, 0), 10, seed=len(name) + int(10 * x)))
+    assert [pair[:2] for pair in points.confusions()] == [("a", "b")]
+
+
 def test_an_unusual_view_and_a_young_label_are_left_alone(points):
     points.teach("a", around((0, 0), 8))
     points.teach("b", [*around((9, 0), 8), at(-3, 0)])

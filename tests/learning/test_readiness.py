@@ -32,6 +32,16 @@ def test_it_says_what_a_lesson_looks_like(points):
     assert points.lesson("CUP").show(at(0.2, 0)).looks_like is None
 
 
+@pytest.mark.parametrize(("meanwhile", "left"), [("forget", {}), ("rename", {"b": 2})])
+def test_a_lesson_respects_what_became_of_its_first_part(points, meanwhile, left):
+    with points.lesson("a") as lesson:
+        lesson.show(at(0, 0))
+        lesson.save()
+        points.forget("a") if meanwhile == "forget" else points.rename("a", "b")
+        lesson.show(at(5, 0))
+    assert points.labels() == left
+
+
 def test_a_lesson_that_fails_or_is_cancelled_stores_nothing(points):
     def interrupted():
         with points.lesson("a") as lesson:

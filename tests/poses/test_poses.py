@@ -68,6 +68,10 @@ def test_twins_teach_each_other_whatever_they_are_called(robot):
     assert poses.recognize(tracked(body(left=ACROSS))).label == "甲"
 
 
+def test_tilted_wings_are_still_wings(four):
+    assert four.recognize(tracked(body(left=(1, 0.3, 0), right=OUT))).label == "wings"
+
+
 def test_standing_idle_is_not_a_gesture(four):
     assert four.recognize(tracked(body())).reason == "strange"
 

@@ -10,7 +10,7 @@ from tutee.talk.script import load_script
 def test_one_file_fixes_a_study(tmp_path):
     (tmp_path / "mine.toml").write_text('[say]\nknow-nothing = ["Nothing.", "Not a thing."]')
     (tmp_path / "study.toml").write_text(
-        '\ufeffseed = 3\r\nasking = "never"\r\nphrases = "mine.toml"\r\nteacher = "P01"\r\n'
+        '\ufeffseed = 3\r\nasking = "Never"\r\nphrases = "mine.toml"\r\nteacher = "P01"\r\n'
         'budget = { burst = 1 }\r\n[methods]\r\nposes = "svm"',
         "utf-8",
     )

@@ -78,6 +78,13 @@ def takes_in(taught: Taught, topic: str) -> Counter[Take]:
     return counts
 
 
+def disputed(taught: Taught) -> Taught:
+    """The examples of the labels that corrections were about, if any has blamed an example."""
+    topics = {record.topic for record in taught.records}
+    labels = {record.label for record in taught.records if record.topic in (BLAMED, VOUCHED) and BLAMED in topics}
+    return taught.select(np.flatnonzero(np.array([name in labels for name in taught.names])[taught.labels]))
+
+
 def noisy(sample: Taught, trials: Sequence[tuple[int, Opinion]], calibration: Calibration) -> float:
     """The share of held-out examples whose own label was clearly not the answer."""
     chances = [fuse(opinion.voters, calibration.weights)[sample.labels[row]] for row, opinion in trials]

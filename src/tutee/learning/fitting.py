@@ -35,9 +35,10 @@ class Fitter:
     def fit(self, taught: Taught, *, discount: bool = True) -> Model:
         calibration, misses, covered = self._rehearse(taught)
         suspects: dict[blame.Take, str] = {}
-        blamed = any(record.topic == blame.BLAMED for record in taught.records)
-        if discount and (blamed or misses >= blame.NOISY or (misses and covered)):
+        if discount and (misses >= blame.NOISY or (misses and covered)):
             suspects = self.audit(taught, calibration, AUDITED * self.method.rehearsal)
+        elif discount and (disputed := blame.disputed(taught)):
+            suspects = self.audit(disputed, calibration, 2 * self.method.rehearsal)
         if suspects:
             taught = taught.select(
                 np.flatnonzero([(entry.take, entry.label) not in suspects for entry in taught.entries])

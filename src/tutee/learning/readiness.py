@@ -120,6 +120,11 @@ class OpenLesson:
     def save(self, said: Verdict | None = None) -> list[int]:
         """Store what was kept so far; later saves join its undo step. `said` is a verdict that this corrects."""
         new = self._kept[len(self.ids) :]
+        if self.ids and new:  # What was stored may have been renamed, undone or forgotten since.
+            entries = reversed(self._subject.knowledge.taught().entries)
+            if (first := next((entry for entry in entries if entry.id == self.ids[0]), None)) is None:
+                return self.ids
+            self.name = first.label
         filmed = [parts for parts, _, live in new if live]
         if takes := [[parts] for parts, _, live in new if not live] + [filmed] * bool(filmed):
             lesson = Lesson(self.name, (), self._teacher, self._kind)

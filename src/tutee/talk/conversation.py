@@ -4,11 +4,10 @@ import math
 import threading
 import time as clock
 from collections.abc import Callable
-from dataclasses import dataclass
-from pathlib import Path
 
 from tutee.errors import BadInputError, NotFoundError, TuteeError
 from tutee.learning.look import Look
+from tutee.manner import Manner
 from tutee.memory import Memory
 from tutee.talk.deeds import Deeds
 from tutee.talk.dialogue import Dialogue, Slots
@@ -28,24 +27,13 @@ QUESTION_WAIT, LIMBS_WAIT = 10.0, 60.0
 NOTHING = Intent("other")
 
 
-@dataclass(frozen=True)
-class Manner:
-    language: str = "en"
-    understanding: str = "rules"
-    rules: Path | None = None
-    phrases: Path | None = None
-    limb_questions: str = "free"
-    arm_lessons: bool = False
-    seed: int = 0
-
-
 class Conversation:
-    def __init__(self, memory: Memory, subjects: Callable[[], Subjects], manner: Manner) -> None:
+    def __init__(self, memory: Memory, subjects: Callable[[], Subjects], manner: Manner, seed: int = 0) -> None:
         understand("", manner.language, method=manner.understanding)  # So that a wrong setting shows now.
         if manner.limb_questions not in (forms := FACTS["limb_form"] or ()):
             raise NotFoundError("form of question about limbs", manner.limb_questions, map(str, forms))
         self.manner, self._memory, self._subjects = manner, memory, subjects
-        self.dialogue = Dialogue(load_script(manner.language, manner.rules, manner.phrases), manner.seed)
+        self.dialogue = Dialogue(load_script(manner.language, manner.rules, manner.phrases), seed)
         self.deeds = Deeds(memory, subjects, self.dialogue.word, self._see)
         self._lock = threading.RLock()
         self._anchor = (0.0, clock.monotonic())
