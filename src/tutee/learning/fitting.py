@@ -18,7 +18,7 @@ from tutee.learning.taught import Taught
 
 AUDITED = 12
 """An audit after a change covers this many times the examples of a rehearsal."""
-AUDIT_FRAMES = 4
+AUDIT_FRAMES = 2
 """Of each take."""
 CONFUSED = 0.1
 """The share of two labels' held-out examples that are taken for each other, from which the pair is worth a word."""
