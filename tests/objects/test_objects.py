@@ -160,6 +160,11 @@ def test_a_video_is_one_take_and_gets_one_verdict(robot, tmp_path):
             robot.objects.teach("x", path)
 
 
+def test_a_folder_is_its_files(robot, demo):
+    assert len(robot.objects.teach("tea", demo / "photos/tea")) == 4
+    assert [verdict.label for verdict in robot.objects.recognize_many(demo / "photos/tea")] == ["tea"] * 4
+
+
 def test_an_unreadable_file_does_not_cost_the_others(robot, demo):
     with pytest.warns(SkippedWarning, match="gone.jpg"):
         assert robot.objects.teach("cola", [demo / "gone.jpg", demo / "new.jpg"]) == [1]

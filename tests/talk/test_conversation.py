@@ -184,6 +184,16 @@ def test_questions_about_limbs(teacher_of, form, answer, joint, importance):
     assert me.robot.poses.limb_importance()[joint] == importance
 
 
+def test_a_sentence_about_something_else_does_not_answer_its_question(me):
+    for _ in range(2):
+        me.leave()
+        me.pose(seconds=1, left=UP)
+    me.pose(left=OUT, right=OUT)
+    me.say("I'm flying")
+    assert me.robot.poses.recognize(lesson(1, left=OUT, right=OUT)[0]).label == "flying"
+    assert me.robot.poses.recognize(lesson(1, left=UP)[0]).label is None
+
+
 def test_spanish(teacher_of):
     me = teacher_of(language="es")
     me.hold(0)

@@ -125,5 +125,5 @@ def test_parts_of_speech_take_the_first_verb_and_the_first_noun():
 def test_a_missing_tagger_gives_the_install_command(monkeypatch):
     published._tagger.cache_clear()
     monkeypatch.setitem(sys.modules, "textblob.en", None)
-    with pytest.raises(TuteeError, match=r"tutee\[published\]"):
+    with pytest.raises(TuteeError, match="pip install textblob"):
         understand("this is a mug", method="parts-of-speech")

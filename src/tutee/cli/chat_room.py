@@ -144,7 +144,9 @@ class ChatRoom:
         if self._speak and reply.text:
             try:
                 if (sound := self.talker.sound_of(reply.text)) is None:
-                    raise BadInputError("there is no voice for this language, or the extra `voice` is not installed")
+                    raise BadInputError(
+                        "there is no voice for this language, or Piper is missing (pip install piper-tts)"
+                    )
                 speech.play(*sound)
             except TuteeError as error:
                 self._speak = False

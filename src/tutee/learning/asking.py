@@ -15,6 +15,7 @@ from tutee.learning.model import Model
 from tutee.learning.novelty import THRICE, Unnamed
 from tutee.learning.question import Question
 from tutee.learning.sightings import Sighting
+from tutee.learning.taught import Features
 from tutee.learning.verdict import Verdict
 
 REMEMBERED = 32
@@ -40,7 +41,7 @@ class Asker:
     """One for each subject, shared by its streams."""
 
     def __init__(self, subject: str, method: Method[Any], curiosity: Curiosity) -> None:
-        self._subject, self._curiosity = subject, curiosity
+        self._subject, self._method, self._curiosity = subject, method, curiosity
         self._unnamed = Unnamed(method, curiosity)
         self._asked: deque[Asked] = deque(maxlen=REMEMBERED)
         self._model: Model | None = None
@@ -81,6 +82,12 @@ class Asker:
     def is_open(self, question: Question) -> bool:
         with self._lock:
             return any(asked.question == question and not asked.declined for asked in self._asked)
+
+    def is_about(self, question: Question, features: Features) -> bool:
+        """Whether this is the thing that was asked about."""
+        with self._lock:
+            sightings = [one for asked in self._asked if asked.question == question for one in asked.sightings]
+        return any(self._method.apart(features, seen) <= 1 for one in sightings for seen in one.features)
 
     def close(self, asked: Asked) -> None:
         """It is answered, so the like of it may be asked again."""

@@ -80,6 +80,10 @@ class Sense(ABC, Generic[E]):
         """Whether inputs given in one list are neighbouring frames rather than independent examples."""
         return False
 
+    def unfold(self, given: Any) -> Sequence[Any]:
+        """The inputs in a folder, or the input itself."""
+        return [given]
+
     def gather(self, files: Sequence[Path]) -> Sequence[Any]:
         """The inputs that these files make up, where some of them belong together."""
         return files

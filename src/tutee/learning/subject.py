@@ -10,6 +10,7 @@ import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
+from os import PathLike
 from typing import Any, Generic, TypeVar
 
 from tutee.errors import BadInputError, NotFoundError, SkippedWarning, UnusableError
@@ -60,12 +61,12 @@ class Subject(Labels, Generic[E]):
         kind: str | None = None,
         together: bool | None = None,
     ) -> list[int]:
-        """Learn from one example or a list, at once and as one undo step. Returns the new examples' ids.
+        """Learn from one example, a list or a folder, at once and as one undo step. Returns the new examples' ids.
 
         A file that cannot be read is named in a `SkippedWarning` and the others are learned. If none is left, its error
         is raised.
         """
-        learned = self.teach_many([Lesson(name, listed(examples), teacher, kind, together)])
+        learned = self.teach_many([Lesson(name, self._inputs(examples), teacher, kind, together)])
         if not learned.ids:
             raise learned.skipped[0][1]
         for _, error in learned.skipped:
@@ -103,7 +104,9 @@ class Subject(Labels, Generic[E]):
 
     def recognize_many(self, examples: Iterable[Any], teacher: str | None = None) -> list[Verdict]:
         """A verdict for each, on all cores. A file that cannot be read gets "nothing-seen", with the cause."""
-        results = self.recognizer(teacher).each([examples] if isinstance(examples, str) else examples)
+        results = self.recognizer(teacher).each(
+            self._inputs(examples) if isinstance(examples, str | PathLike) else examples
+        )
         return [Verdict(reason="nothing-seen", detail=str(r)) if isinstance(r, UnusableError) else r for r in results]
 
     def recognizer(self, teacher: str | None = None) -> Recognizer[E]:
@@ -214,6 +217,9 @@ class Subject(Labels, Generic[E]):
     def after_lesson(self, name: str, looks_like: str | None, time: float) -> Question | None:
         """What a subject would ask when a lesson is finished."""
         return None
+
+    def _inputs(self, given: Any) -> list[Any]:
+        return [one for item in listed(given) for one in self.sense.unfold(item)]
 
     @one_blas_thread
     def _to_store(self, given: Any) -> list[Example]:

@@ -1,6 +1,5 @@
 """Objects, from RGB and RGB-D."""
 
-import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -9,7 +8,6 @@ from typing import Any
 from tutee.body.tracker import Tracker
 from tutee.learning.curiosity import Curiosity
 from tutee.learning.parallel import mapped, one_blas_thread
-from tutee.learning.sense import Frames, Sense
 from tutee.learning.subject import Subject
 from tutee.learning.verdict import Region, Verdict
 from tutee.memory import Memory
@@ -19,12 +17,8 @@ from tutee.objects.cutout import Cutout
 from tutee.objects.files import Shot, shots
 from tutee.objects.ocular import Ocular
 from tutee.objects.view import View
-from tutee.recordings import pictures, video
-
-LESSON_RATE = 2.0
-"""Frames a second that are learned from a video. Closer ones show the same view."""
-LESSON_FRAMES = 60
-"""The most from one video; a longer one is sampled more thinly."""
+from tutee.recordings import pictures
+from tutee.recordings.camera_sense import CameraSense
 
 
 def view_of(given: Any) -> tuple[View, float]:
@@ -37,11 +31,11 @@ def view_of(given: Any) -> tuple[View, float]:
     return View(rgb), span
 
 
-class Sight(Sense[Cutout]):
+class Sight(CameraSense[Cutout]):
     name = "objects"
     methods = {"committee": Committee, "ocular": Ocular}  # noqa: RUF012
-    endings = pictures.ENDINGS | video.ENDINGS
-    sees, turns, views = True, True, 4
+    lesson_rate, lesson_frames = 2.0, 60  # Closer frames show the same view.
+    turns, views = True, 4
     vary = "Show me another side."
 
     def read(self, given: Any) -> Cutout:
@@ -62,12 +56,6 @@ class Sight(Sense[Cutout]):
 
     def region(self, example: Cutout) -> Region | None:
         return example.region
-
-    def frames(self, given: Any) -> Frames | None:
-        return video.sampled(Path(os.fspath(given)), LESSON_RATE, LESSON_FRAMES) if video.is_video(given) else None
-
-    def replay(self, given: Any) -> Frames | None:
-        return video.sampled(Path(given)) if video.is_video(given) else None
 
     def gather(self, files: Sequence[Path]) -> Sequence[Path | Shot]:
         return shots(files)

@@ -1,7 +1,6 @@
 """Poses, from skeletons, pictures, video and recordings."""
 
 import json
-import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -14,7 +13,7 @@ from tutee.body.sketch import stick_figure
 from tutee.errors import BadInputError, NothingSeenError
 from tutee.learning.curiosity import Curiosity
 from tutee.learning.question import Question
-from tutee.learning.sense import Frames, Sense
+from tutee.learning.sense import Frames
 from tutee.learning.subject import Subject
 from tutee.learning.verdict import Region
 from tutee.memory import Memory, Record
@@ -23,10 +22,8 @@ from tutee.poses.decisive import decisive
 from tutee.poses.directions import Directions
 from tutee.poses.recording import Clip
 from tutee.poses.rest import at_rest
-from tutee.recordings import pictures, video
+from tutee.recordings.camera_sense import CameraSense
 
-LESSON_RATE, LESSON_FRAMES = 10.0, 150
-"""Frames a second that are learned from a video, and the most from one."""
 FEWEST_JOINTS = 3
 
 
@@ -36,11 +33,12 @@ def _enough(skeleton: Skeleton) -> Skeleton:
     return skeleton
 
 
-class Posture(Sense[Skeleton]):
+class Posture(CameraSense[Skeleton]):
     name = "poses"
     methods = {"directions": Directions, **published.METHODS}  # noqa: RUF012
-    endings = pictures.ENDINGS | video.ENDINGS | recording.ENDINGS
-    sees, stillness = True, 0.25
+    endings = CameraSense.endings | recording.ENDINGS
+    lesson_rate, lesson_frames = 10.0, 150
+    stillness = 0.25
     vary = "Show me again, or let someone else try."
 
     def read(self, given: Any) -> Skeleton:
@@ -90,13 +88,13 @@ class Posture(Sense[Skeleton]):
             if len(names := {clip.name for clip in clips}) > 1:
                 raise BadInputError(f"{given} holds {len(names)} poses: take them one by one from `read_recording`")
             return [frame for clip in clips for frame in clip.frames]
-        return video.sampled(Path(os.fspath(given)), LESSON_RATE, LESSON_FRAMES) if video.is_video(given) else None
+        return super().frames(given)
 
     def replay(self, given: Any) -> Frames | None:
         if recording.is_recording(given):
             frames = (frame for clip in recording.read_recording(given) for frame in clip.frames)
             return sorted(frames, key=lambda frame: frame[0])
-        return video.sampled(Path(given)) if video.is_video(given) else None
+        return super().replay(given)
 
     def light(self, given: Any) -> bool:
         return isinstance(given, Skeleton)

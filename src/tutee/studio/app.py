@@ -26,7 +26,14 @@ def application(desk: Desk, token: str | None = None, hosts: Collection[str] = (
         desk.close()
 
     # The stock pages for the schema load scripts from another host, so there is only /openapi.json.
-    app = FastAPI(title="tutee", version=version("tutee"), lifespan=lifespan, docs_url=None, redoc_url=None)
+    app = FastAPI(
+        title="tutee",
+        version=version("tutee"),
+        lifespan=lifespan,
+        docs_url=None,
+        redoc_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+    )
     app.state.desk = desk
     app.add_middleware(Guard, token=token, hosts=hosts)
     for routes in (teaching, labels, robot, live):

@@ -4,6 +4,7 @@ import math
 import threading
 import time as clock
 from collections.abc import Callable
+from functools import partial
 
 from tutee.errors import BadInputError, NotFoundError, TuteeError
 from tutee.learning.look import Look
@@ -47,26 +48,39 @@ class Conversation:
         return [name for label in labels for name in (label.name, *label.aliases)]
 
     def hear(self, text: str, time: float | None = None) -> Reply:
+        if not isinstance(text, str):
+            raise BadInputError(f"what is heard is text, not {type(text).__name__}")
         with self._lock:
             now = self._now(time)
+            if not text.strip():
+                return self._said(self._catch_up(now), now)
             # What it has not said yet is overtaken by what is said to it, but what it did still happened.
-            before = Reply(actions=self._catch_up(now).actions)
-            intent, reply = NOTHING, Reply()
+            unsaid = self._catch_up(now)
+            read = partial(
+                understand, text, self.manner.language, known=self.known_names(), method=self.manner.understanding
+            )
             try:
-                if not isinstance(text, str) or text.strip():
-                    language, method, expecting = (
-                        self.manner.language,
-                        self.manner.understanding,
-                        self.dialogue.expecting,
-                    )
-                    intent = understand(text, language, known=self.known_names(), expecting=expecting, method=method)
-                    reply = self._handle({"event": "speech"}, {}, now, intent)
+                intent = read(expecting=None if unsaid.text else self.dialogue.expecting)
+                event: dict[str, object] = {
+                    "event": "speech",
+                    "moved_on": self._moved_on(now) and read().kind == "teach",
+                }
+                slots = {}
             except BadInputError as error:
-                if not isinstance(text, str):
-                    raise
-                reply = self._handle({"event": "failure"}, {"problem": str(error)}, now)
-            self._memory.note("utterance", time=now, text=text[:1000], intent=intent.kind)
-            return self._said(before + reply, now)
+                intent, event, slots = NOTHING, {"event": "failure"}, {"problem": str(error)}
+            speaker = intent.name if intent.kind == "teacher" else None
+            self._memory.note("utterance", speaker, time=now, text=text[:1000], intent=intent.kind)
+            return self._said(Reply(actions=unsaid.actions) + self._handle(event, slots, now, intent), now)
+
+    def _moved_on(self, now: float) -> bool:
+        """Whether something else is being shown than what the open question is about."""
+        if not (question := self.deeds.question):
+            return False
+        subject = self._subjects()[question.subject]
+        look = in_view(subject, now)
+        if look is None or look.features is None or look.verdict.reason == "nothing-seen":
+            return False
+        return not subject.asker.is_about(question, look.features)
 
     def obey(self, intent: Intent, time: float | None = None) -> Reply:
         """As `hear`, for a button: there is nothing to understand, and it overrides what the robot was waiting for."""

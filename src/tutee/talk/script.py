@@ -27,7 +27,20 @@ FACTS = {
     "advice": ("hold", "vary", "looks-like"),
     "arm": ("outstretched", "folded"),
     **dict.fromkeys(
-        ("name", "new_name", "known", "taken", "seen", "agrees", "limbs", "titled", "recorded", "anything", "undoable"),
+        (
+            "name",
+            "new_name",
+            "known",
+            "taken",
+            "seen",
+            "agrees",
+            "limbs",
+            "titled",
+            "recorded",
+            "anything",
+            "undoable",
+            "moved_on",
+        ),
         (True, False),
     ),
 }

@@ -23,7 +23,7 @@ class Piper:
 
     def __init__(self, language: str = "en", *, steady: bool = False) -> None:
         if not piper.VOICES:
-            raise TuteeError('speaking needs Piper, which is GPL-3.0: pip install "tutee[voice]"')
+            raise TuteeError("speaking needs Piper, which is GPL-3.0: pip install piper-tts")
         if language not in piper.VOICES:
             raise NotFoundError("voice for the language", language, piper.VOICES)
         self._loaded = once(lambda: piper.load(piper.VOICES[language].fetch()))

@@ -30,7 +30,7 @@ def _tagger() -> Callable[[str], list[tuple[str, str, str]]]:
     try:
         english, inflect = import_module("textblob.en"), import_module("textblob.en.inflect")
     except ImportError:
-        raise TuteeError("the method 'parts-of-speech' needs a tagger: pip install 'tutee[published]'") from None
+        raise TuteeError("the method 'parts-of-speech' needs a tagger: pip install textblob") from None
 
     with warnings.catch_warnings():
         # TextBlob leaves its lexicon's files open.
