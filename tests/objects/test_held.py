@@ -95,3 +95,10 @@ def test_a_package_pasted_at_a_real_hand(data):
     regions = [(locating.shown(View(picture)).region, mask) for picture, mask in scenes]
     assert np.median([overlap(region.mask, mask) for region, mask in regions]) > 0.6
     assert regions[len(regions) // 2][0].arm == "folded"
+
+
+def test_a_package_that_is_much_nearer_than_the_person(data):
+    frames = (frame for _, frame in video.sampled(data / "poses/people_videos/asl_gestures/hungry.mkv", 4, 12))
+    hands = [(frame, (hand[0], 1.8 * hand[1], hand[2])) for frame in frames if (hand := raised_hand(frame))]
+    scenes = [holding(*hand, package(1), np.random.default_rng(0)) for hand in hands]
+    assert np.median([overlap(locating.shown(View(picture)).region.mask, mask) for picture, mask in scenes]) > 0.5

@@ -31,6 +31,11 @@ NOVEL = (0.3, 0.95)
 """Cosine distances from the patches of the room and the person at which a patch starts to count, and counts in full."""
 LEAST_AREA = 0.05**2
 """Square metres that are novel and not of the skin's colour. An empty hand has less."""
+WIDER = 1.6
+"""How many times wider it looks again, for a thing that is large, held by its end, or much nearer than the person."""
+FITS, SURE_AREA, GAIN = 0.75, 0.1**2, 2.5
+"""It looks again unless the thing stays within this share of the reach and has this many square metres. The wider look
+wins if it finds at least that area, and this many times what the first did."""
 SKIN_WEIGHT = 0.45
 """For a pixel that may be a finger. Packages have that colour too, so it stays in the mask but not in the cloud."""
 
@@ -43,15 +48,29 @@ class Held(NamedTuple):
 
 def held(holder: Holder) -> Held | None:
     """The largest thing in a raised or outstretched hand, if there is any."""
-    best, most = None, LEAST_AREA * holder.metre**2
-    for hand in holder.hands():
-        fingers, grip = holder.fingers(hand), holder.disc(hand.grip, GRIP)
-        slab = _by_depth(holder, hand)
-        share, novel = _by_look(holder, hand, grip, fingers) if slab is None else (slab, slab)
+    found = [(*_in_hand(holder, hand), hand.arm) for hand in holder.hands()]
+    share, area, arm = max(found, key=lambda one: one[1], default=(None, 0.0, None))
+    return Held(share, arm) if share is not None and area > LEAST_AREA else None
+
+
+def _in_hand(holder: Holder, hand: Hand) -> tuple[Floats, float]:
+    """The thing's share of each pixel, and its novel area in square metres."""
+    fingers, slab = holder.fingers(hand), _by_depth(holder, hand)
+
+    def look(zoom: float) -> tuple[Floats, float]:
+        grip = holder.disc(hand.grip, zoom * GRIP)
+        share, novel = _by_look(holder, hand, grip, fingers, zoom * REACH) if slab is None else (slab, slab)
         share = _at_grip(np.where(fingers, SKIN_WEIGHT * share, share), grip)
-        if (area := float(novel[(share > EDGE) & ~fingers].sum())) > most:
-            best, most = Held(share, hand.arm), area
-    return best
+        return share, float(novel[(share > EDGE) & ~fingers].sum()) / holder.metre**2
+
+    share, area = look(1)
+    if slab is not None:
+        return share, area
+    whole = area > LEAST_AREA and not (share[~holder.disc(hand.grip, FITS * REACH)] > EDGE).any()
+    if whole and area > SURE_AREA:
+        return share, area
+    wider, more = look(WIDER)
+    return (wider, more) if more > max(GAIN * area, SURE_AREA) else (share, area)
 
 
 def _by_depth(holder: Holder, hand: Hand) -> Floats | None:
@@ -70,11 +89,11 @@ def _by_depth(holder: Holder, hand: Hand) -> Floats | None:
     return slab.astype(np.float32)
 
 
-def _by_look(holder: Holder, hand: Hand, grip: Mask, fingers: Mask) -> tuple[Floats, Floats]:
+def _by_look(holder: Holder, hand: Hand, grip: Mask, fingers: Mask, reach: float) -> tuple[Floats, Floats]:
     """What the grip shows and neither the room nor the rest of the person does; and how novel each pixel is."""
     rgb = holder.view.rgb
     (left, top), (right, bottom) = (
-        (hand.grip + way * (REACH * holder.metre + 1)).clip(0).astype(int) for way in (-1, 1)
+        (hand.grip + way * (reach * holder.metre + 1)).clip(0).astype(int) for way in (-1, 1)
     )
     window = np.s_[top:bottom, left:right]
 
