@@ -97,8 +97,10 @@ def test_a_package_pasted_at_a_real_hand(data):
     assert regions[len(regions) // 2][0].arm == "folded"
 
 
-def test_a_package_that_is_much_nearer_than_the_person(data):
-    frames = (frame for _, frame in video.sampled(data / "poses/people_videos/asl_gestures/hungry.mkv", 4, 12))
-    hands = [(frame, (hand[0], 1.8 * hand[1], hand[2])) for frame in frames if (hand := raised_hand(frame))]
-    scenes = [holding(*hand, package(1), np.random.default_rng(0)) for hand in hands]
-    assert np.median([overlap(locating.shown(View(picture)).region.mask, mask) for picture, mask in scenes]) > 0.5
+def test_a_large_package_that_is_held_by_its_end():
+    picture, ((x, y), _), metre = scene(100, 12, 4)
+    left, bottom, side = round(x - 0.1 * metre), round(y), round(0.2 * metre)
+    mask = np.zeros(picture.shape[:2], bool)
+    mask[bottom - 2 * side : bottom, left : left + side] = True
+    picture[mask] = cv2.resize(package(0), (side, 2 * side)).reshape(-1, 3)
+    assert overlap(locating.shown(View(picture)).region.mask, mask) > 0.6
