@@ -16,16 +16,19 @@ OWN = 0.5
 """A pose is its own twin when its mirror image is this much nearer to it than any other pose is."""
 BETWEEN = 0.7
 """Or when its nearest pose has a twin, and it is at most this much as lopsided as those two."""
-SAME = 4.0
+SAME = 4.5
 """The most tolerances between a pose's mirror image and its twin, limb for limb."""
 
-LOOSE = 4
+LOOSE = 3.5
 """How many times farther it may be when the arm that is used is ignored."""
 SUBTLE, FEW_TAKES = 4.0, 2.5
 """Between poses this few tolerances apart, a camera that stands a little askew can pair the wrong ones. So they are
 mirrored only while they have few takes, when there is most to gain."""
 
 _EITHER_ARM = ~SIDED | np.repeat([name in ("shoulders", "spine", "neck", "gaze") for name in NAMES], 3)
+
+_TURN = np.repeat([0.5 if name == "shoulders" else 1 for name in NAMES], 3)
+"""The shoulders turn with the arm that is used, so they count for less where that is ignored."""
 
 
 def twins(centres: Floats, takes: Floats) -> tuple[Ints, Mask]:
@@ -34,9 +37,9 @@ def twins(centres: Floats, takes: Floats) -> tuple[Ints, Mask]:
     It does not where a pose is its own twin only if one ignores which arm is raised. That helps to choose among the
     taught poses, but it must not make "right hand up" known from "left hand up".
     """
-    strict, apart = _matched(centres, SIDED)
+    strict, apart = _matched(centres, np.ones_like(SIDED))
     strict[apart > SAME] = NONE
-    loose, apart = _matched(centres, _EITHER_ARM)
+    loose, apart = _matched(centres * _TURN, _EITHER_ARM)
     loose[apart > LOOSE * SAME] = NONE
     # The limb-for-limb match stands, unless it only calls a pose its own twin where the looser one finds a partner.
     paired = (strict != NONE) & (strict != np.arange(len(strict)))
