@@ -2,6 +2,7 @@
 
 import os
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -15,32 +16,49 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 WORKERS = min(os.cpu_count() or 1, 8)
+LINGER = 0.25
+"""Seconds without work after which BLAS gets its threads back."""
 
 
 class _OneBlasThread(ContextDecorator):
     """Our matrices are small, and BLAS threads that spin after each product take a core from the models.
 
-    The limit is the whole process's, so it holds only while some thread is inside.
+    The limit is the whole process's, so it is lifted soon after the last thread has left. Only the thread that set it
+    can lift it, and callers come and go, so a thread of its own holds it.
     """
 
     def __init__(self) -> None:
         self._lock, self._inside = threading.Lock(), 0
+        self._held = self._used = False
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if not self._held:
+                threading.Thread(target=self._hold, args=(ready := threading.Event(),), daemon=True).start()
+                self._held = ready.wait()
+            self._inside, self._used = self._inside + 1, True
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._inside -= 1
 
     @cached_property
     def _pools(self) -> Any:
         return ThreadpoolController().select(user_api="blas")
 
-    def __enter__(self) -> None:
-        with self._lock:
-            if not self._inside:
-                self._limit = self._pools.limit(limits=1)
-            self._inside += 1
-
-    def __exit__(self, *_: object) -> None:
-        with self._lock:
-            self._inside -= 1
-            if not self._inside:
-                self._limit.restore_original_limits()
+    def _hold(self, ready: threading.Event) -> None:
+        try:
+            limit = self._pools.limit(limits=1)
+        finally:
+            ready.set()
+        while True:
+            time.sleep(LINGER)
+            with self._lock:
+                if not (self._inside or self._used):
+                    limit.restore_original_limits()
+                    self._held = False
+                    return
+                self._used = False
 
 
 one_blas_thread = _OneBlasThread()
