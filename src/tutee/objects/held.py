@@ -33,7 +33,7 @@ LEAST_AREA = 0.05**2
 """Square metres that are novel and not of the skin's colour. An empty hand has less."""
 WIDER = 1.6
 """How many times wider it looks again, for a thing that is large, held by its end, or much nearer than the person."""
-FITS, SURE_AREA, GAIN = 0.75, 0.1**2, 2.5
+FITS, SURE_AREA, GAIN = 0.75, 0.1**2, 7.0
 """It looks again unless the thing stays within this share of the reach and has this many square metres. The wider look
 wins if it finds at least that area, and this many times what the first did."""
 SKIN_WEIGHT = 0.45
