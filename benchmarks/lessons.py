@@ -39,10 +39,6 @@ def _poses():
     return Tutee().poses
 
 
-def _six(folder, people):
-    return [s for s in poses.among(poses.takes(folder), "TURNED", "POINTING") if not people or s.teacher in people]
-
-
 def _grocery(folder, count, seed, test):
     return Split(draw_takes(objects.grocery(folder, "train"), count, seed).teach, objects.grocery(folder, test))
 
@@ -83,7 +79,11 @@ def enough(folder, test="test", people=None, teachers=14):
     heading("set", "draws", "top-1", "kept a label", "shown a label", "smallest fixed count that is as accurate")
     for name, fresh, splits in (
         ("`grocery`", _objects, [_grocery(folder, 19, seed, test) for seed in range(3)]),
-        ("`poses2012`", _poses, [_one_frame_each(_people(_six(folder, people), teachers, seed)) for seed in range(20)]),
+        (
+            "`poses2012`",
+            _poses,
+            [_one_frame_each(_people(poses.six(folder, people), teachers, seed)) for seed in range(20)],
+        ),
     ):
         accuracy, kept, shown = np.mean([_by_itself(fresh, split) for split in splits], axis=0)
         most = len(splits[0].teach) // len({sample.label for sample in splits[0].teach})
@@ -114,7 +114,7 @@ def blame(folder):
     heading("set", "draws", "clean, no blame", "clean", "20% misnamed, no blame", "20% misnamed", "won back")
     for name, fresh, split, draws in (
         ("`grocery`, 10 photos", _objects, partial(_grocery, folder, 10, test="test"), 3),
-        ("`poses2012`, 10 teachers", _poses, partial(_people, _six(folder, None), 10), 10),
+        ("`poses2012`, 10 teachers", _poses, partial(_people, poses.six(folder, None), 10), 10),
     ):
         results = []
         for seed in range(draws):

@@ -22,10 +22,6 @@ HELD, PAUSE = 45, 1.0
 """Frames of each held pose in a stream, and seconds of empty scene after it."""
 
 
-def _six(folder, people):
-    return [s for s in data.among(data.takes(folder), "TURNED", "POINTING") if not people or s.teacher in people]
-
-
 def unknown_poses(folder, people=None, detectors=DETECTOR_NAMES, draws=10):
     """Five people teach two poses of three. A held pose of someone else scores the median over its frames."""
     heading("detector", "draws", "AUROC, turned", "AUROC, pointing", "F1 of `label is None`", "known rejected")
@@ -33,7 +29,7 @@ def unknown_poses(folder, people=None, detectors=DETECTOR_NAMES, draws=10):
         scores, new, rejected = {"TURNED": [], "POINTING": []}, [], []
         for task in scores:
             for seed in range(draws if detector == "calibrated" else 3):
-                teach, test = by_teachers(data.among(_six(folder, people), task), 5, seed)
+                teach, test = by_teachers(data.among(data.six(folder, people), task), 5, seed)
                 for left_out in sorted({sample.label for sample in teach}):
                     poses = Tutee(novelty=detector).poses
                     trial(poses, Split([sample for sample in teach if sample.label != left_out], []))
@@ -91,7 +87,7 @@ def _ask(samples, seed, streamed, most, **settings):
 def asking(folder, people=None, streamed=16, draws=20):
     """One person teaches six poses, 16 others hold them in random order, and the other 7 are the test."""
     heading("strategy", "questions", "macro-F1", "of the way from never to always")
-    samples, results = _six(folder, people), {}
+    samples, results = data.six(folder, people), {}
     for name, most, settings in (
         ("never", 0, {"asking": "never"}),
         ("always", 96, {"asking": "always", "budget": None}),
@@ -122,7 +118,7 @@ def recurring(folder, people=None, draws=20):
     new, tally = ("STAND_POINTING_LEFT", "STAND_POINTING_RIGHT"), Counter()
     for seed in range(draws):
         random, poses = np.random.default_rng(seed), Tutee().poses
-        teach, others = by_teachers(_six(folder, people), 5, seed)
+        teach, others = by_teachers(data.six(folder, people), 5, seed)
         trial(poses, Split(data.among(teach, "TURNED"), []))
         known, player = data.among(others, "TURNED"), Player(poses)
         stream = [("known", _frames(known[i])) for i in random.permutation(len(known))[:9]]

@@ -27,6 +27,11 @@ def among(samples, *words):
     return [sample for sample in samples if any(word in sample.label for word in words)]
 
 
+def six(data, people):
+    """The turned and pointing poses of these people, or of everyone."""
+    return [s for s in among(takes(data), "TURNED", "POINTING") if not people or s.teacher in people]
+
+
 def thinned(sample, step):
     return replace(sample, given=replace(sample.given, frames=sample.given.frames[::step]))
 

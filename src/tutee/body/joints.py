@@ -15,9 +15,6 @@ def opposite(name: str) -> str:
     return f"{SIDES[1 - SIDES.index(side)]}_{rest}" if side in SIDES else name
 
 
-MIRROR = [INDEX[opposite(name)] for name in JOINTS]
-
-
 @dataclass(frozen=True)
 class Layout:
     joints: tuple[str, ...]

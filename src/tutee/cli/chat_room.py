@@ -116,8 +116,7 @@ class ChatRoom:
         self._inbox.put(None)
 
     def _film(self, camera: str) -> None:
-        if not cameras.is_camera(camera):
-            raise BadInputError(f"{camera} is not a camera: give an index, a URL or picamera2")
+        cameras.check(camera)
         for _, frame in cameras.live(camera):
             if self._over.is_set():
                 return

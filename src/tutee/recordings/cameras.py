@@ -23,6 +23,11 @@ def is_camera(source: str) -> bool:
     return bool(re.fullmatch(r"[0-9]{1,3}|picamera2|/dev/video[0-9]+|\w+://.+", source))
 
 
+def check(source: str) -> None:
+    if not is_camera(source):
+        raise BadInputError(f"{source} is not a camera: give an index, a URL or picamera2")
+
+
 def live(source: str) -> Iterator[tuple[float, Array]]:
     """Seconds since the start, and the newest frame. It ends when the camera does."""
     newest: list[tuple[float, Array] | Exception | None] = []

@@ -14,7 +14,7 @@ from pathlib import Path
 import uvicorn
 
 from tutee.errors import BadInputError
-from tutee.recordings.cameras import is_camera
+from tutee.recordings import cameras
 from tutee.robot import Tutee
 from tutee.studio.app import application
 from tutee.studio.desk import Desk
@@ -37,8 +37,8 @@ def serve(
     opener: Callable[[Path], Tutee], memory: Path, address: Address, *, camera: str | None, browser: bool
 ) -> None:
     """Until it is interrupted."""
-    if camera and not is_camera(camera):
-        raise BadInputError(f"{camera} is not a camera: give an index, a URL or picamera2")
+    if camera:
+        cameras.check(camera)
     if address.token is not None and not re.fullmatch(r"[\w.~-]{16,}", address.token, re.ASCII):
         raise BadInputError("a token is 16 or more letters, digits, - or _")
     _check_tls(address)
