@@ -1,0 +1,1 @@
+"""Recognising objects by how they feel and sound."""
