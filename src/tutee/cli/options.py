@@ -1,8 +1,9 @@
 """Arguments that several commands share, and the robot that they open."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import platformdirs
 import typer
@@ -10,6 +11,9 @@ import typer
 from tutee.cli.output import complain
 from tutee.errors import BadInputError
 from tutee.robot import SUBJECTS, Tutee
+
+if TYPE_CHECKING:
+    from tutee.recordings.bags import Bag
 
 
 def _lower(text: str) -> str:
@@ -32,6 +36,10 @@ Method = Annotated[str | None, typer.Option(metavar="NAME", help="Another method
 Depth = Annotated[Path | None, typer.Option(metavar="FILE", help="The picture's depth, as 16-bit millimetres.")]
 Mask = Annotated[Path | None, typer.Option(metavar="FILE", help="A picture that is black except on the object.")]
 Intrinsics = Annotated[str | None, typer.Option(metavar="FX,FY,CX,CY", help="Of the depth camera, in pixels.")]
+Topics = Annotated[
+    list[str] | None,
+    typer.Option("--topic", metavar="NAME", help="A bag's topic, where several fit. It can be repeated."),
+]
 
 
 def memory_path(memory: Path | None) -> Path:
@@ -73,12 +81,22 @@ def mention_if_missing(memory: Path | None) -> None:
         complain(f"there is no memory at {memory} yet")
 
 
+def bag_opener(topics: list[str] | None) -> "Callable[[Path], Bag]":
+    """Apply `--topic`."""
+    from tutee.recordings.bags import Bag
+
+    return partial(Bag, topics=topics or (), complain=complain)
+
+
 def with_layers(inputs: Sequence[Any], depth: Path | None, mask: Path | None, intrinsics: str | None) -> Sequence[Any]:
     """Apply `--depth`, `--mask` and `--intrinsics`."""
     if not (depth or mask or intrinsics):
         return inputs
     from tutee.objects.files import layered
+    from tutee.recordings.bags import is_bag
 
+    if any(map(is_bag, inputs)):
+        raise BadInputError("--depth, --mask and --intrinsics go with pictures; a bag's are chosen with --topic")
     if (depth or mask) and len(inputs) != 1:
         raise BadInputError("--depth and --mask go with one picture; for more, put NAME_depth.png beside each NAME.jpg")
     return [

@@ -25,6 +25,7 @@ def recognize(
     subject: options.Subject,
     paths: Annotated[list[Path], typer.Argument(help="Files or folders.")],
     teacher: Annotated[str | None, typer.Option(help="Use this teacher's examples alone.")] = None,
+    topics: options.Topics = None,
     depth: options.Depth = None,
     mask: options.Mask = None,
     intrinsics: options.Intrinsics = None,
@@ -33,13 +34,13 @@ def recognize(
     memory: options.Memory = None,
     as_json: options.Json = False,
 ) -> None:
-    """Name what each picture or video shows, or say that it is unknown."""
+    """Name what each picture, video or bag shows, or say that it is unknown."""
     from tutee.recordings.lessons import inputs_in
 
     rows, failed = [], []
     with options.robot_at(memory, subject, method, settings=settings) as robot:
         pupil = robot.subject(subject)
-        inputs = options.with_layers(inputs_in(pupil.sense, paths), depth, mask, intrinsics)
+        inputs = options.with_layers(inputs_in(pupil.sense, paths, options.bag_opener(topics)), depth, mask, intrinsics)
         with output.progress("Looking", len(inputs)) as advance:
             for given, result in zip(inputs, pupil.recognizer(teacher).each(inputs), strict=True):
                 if isinstance(result, UnusableError):

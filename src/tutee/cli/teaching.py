@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tutee.cli import options, output
+from tutee.cli import options, output, spreading
 from tutee.errors import BadInputError
 from tutee.memory.names import counted
 
@@ -22,19 +22,23 @@ def teach(
     depth: options.Depth = None,
     mask: options.Mask = None,
     intrinsics: options.Intrinsics = None,
+    topics: options.Topics = None,
+    scheduler: spreading.Scheduler = None,
     method: options.Method = None,
     settings: options.Settings = None,
     memory: options.Memory = None,
     as_json: options.Json = False,
 ) -> None:
-    """Learn from pictures, videos, recordings or folders, as one undo step."""
+    """Learn from pictures, videos, bags, recordings or folders, as one undo step."""
+    from contextlib import nullcontext
     from dataclasses import replace
 
     from tutee.recordings.lessons import lessons_in
+    from tutee.workers import workers
 
     with options.robot_at(memory, subject, method, create=True, settings=settings) as robot:
         pupil = robot.subject(subject)
-        lessons, unnamed = lessons_in(pupil.sense, paths, name)
+        lessons, unnamed = lessons_in(pupil.sense, paths, name, options.bag_opener(topics))
         lessons = [
             replace(
                 lesson,
@@ -45,8 +49,11 @@ def teach(
             )
             for lesson in lessons
         ]
-        with output.progress("Learning", sum(len(lesson.inputs) for lesson in lessons)) as advance:
-            learned = pupil.teach_many(lessons, advance)
+        with (
+            workers(scheduler, None) if scheduler else nullcontext() as mapper,
+            output.progress("Learning", sum(len(lesson.inputs) for lesson in lessons)) as advance,
+        ):
+            learned = pupil.teach_many(lessons, advance, mapper)
         totals = pupil.labels()
     skipped = [*unnamed, *learned.skipped]
     for _, error in skipped:

@@ -17,10 +17,13 @@ if TYPE_CHECKING:
 
 def watch(
     subject: options.Subject,
-    source: Annotated[str, typer.Argument(help="A video or recording; or a camera: an index, a URL, picamera2.")] = "",
+    source: Annotated[
+        str, typer.Argument(help="A video, bag or recording; or a camera: an index, a URL, picamera2.")
+    ] = "",
     camera: Annotated[str, typer.Option(help="The camera, if no source is given.")] = "0",
     curiosity: Annotated[float | None, typer.Option(help="Above 1 it calls things new sooner; below, later.")] = None,
     asking: Annotated[str | None, typer.Option(help="The strategy for questions, or never.")] = None,
+    topics: options.Topics = None,
     teacher: options.Teacher = None,
     method: options.Method = None,
     settings: options.Settings = None,
@@ -28,16 +31,17 @@ def watch(
     as_json: options.Json = False,
 ) -> None:
     """Print when each taught thing begins and ends. On a terminal, it also takes answers to its questions."""
-    from tutee.recordings import cameras
+    from tutee.recordings import bags, cameras
 
     source, answering = source or camera, sys.stdin.isatty() and not as_json
     with options.robot_at(
         memory, subject, method, create=answering, settings=settings, curiosity=curiosity, asking=asking
     ) as robot:
         pupil = robot.subject(subject)
-        frames = cameras.live(source) if cameras.is_camera(source) else pupil.sense.replay(Path(source))
+        given = options.bag_opener(topics)(Path(source)) if bags.is_bag(source) else Path(source)
+        frames = cameras.live(source) if cameras.is_camera(source) else pupil.sense.replay(given)
         if frames is None:
-            raise BadInputError(f"{source} is neither a video, a recording of {subject} nor a camera")
+            raise BadInputError(f"{source} is neither a video, a bag, a recording of {subject} nor a camera")
         pupil.on(None, lambda event: _print(event, as_json))
         with contextlib.suppress(KeyboardInterrupt):
             for time, frame in frames:

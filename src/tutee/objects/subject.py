@@ -19,12 +19,15 @@ from tutee.objects.ocular import Ocular
 from tutee.objects.view import View
 from tutee.recordings import pictures
 from tutee.recordings.camera_sense import CameraSense
+from tutee.recordings.messages.captures import Capture
 
 
 def view_of(given: Any) -> tuple[View, float]:
     """Any picture as a `View`, and how many pixels of the original one of its pixels spans."""
     if isinstance(given, Shot):
         return given.view(), 1.0
+    if isinstance(given, Capture):
+        return View(given.rgb, given.depth, None, given.intrinsics), 1.0
     if isinstance(given, View):
         return given, 1.0
     rgb, span = pictures.read_picture(given)
@@ -35,7 +38,7 @@ class Sight(CameraSense[Cutout]):
     name = "objects"
     methods = {"committee": Committee, "ocular": Ocular}  # noqa: RUF012
     lesson_rate, lesson_frames = 2.0, 60  # Closer frames show the same view.
-    turns, views = True, 4
+    turns, views, uses_depth = True, 4, True
     vary = "Show me another side."
 
     def read(self, given: Any) -> Cutout:

@@ -17,11 +17,12 @@ from tutee.learning.sense import Frames
 from tutee.learning.subject import Subject
 from tutee.learning.verdict import Region
 from tutee.memory import Memory, Record
-from tutee.poses import bones, camera, limbs, published, recording
+from tutee.poses import bones, camera, limbs, published, recording, ros4hri
 from tutee.poses.decisive import decisive
 from tutee.poses.directions import Directions
 from tutee.poses.recording import Clip
 from tutee.poses.rest import at_rest
+from tutee.recordings.bags import Bag, is_bag
 from tutee.recordings.camera_sense import CameraSense
 
 FEWEST_JOINTS = 3
@@ -95,6 +96,11 @@ class Posture(CameraSense[Skeleton]):
             frames = (frame for clip in recording.read_recording(given) for frame in clip.frames)
             return sorted(frames, key=lambda frame: frame[0])
         return super().replay(given)
+
+    def sampled(self, given: Any, rate: float, most: float) -> Frames | None:
+        if is_bag(given) and (tracked := ros4hri.skeletons(given := Bag.of(given), rate, most)):
+            return tracked
+        return super().sampled(given, rate, most)
 
     def light(self, given: Any) -> bool:
         return isinstance(given, Skeleton)

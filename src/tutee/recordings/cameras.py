@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import cv2
 
@@ -16,6 +17,10 @@ SIZE = (640, 480)
 
 Grab = Callable[[], Array | None]
 """Waits for the next RGB frame; None when the camera has stopped."""
+
+
+Source = str | Callable[[], Iterator[tuple[float, Any]]]
+"""A camera's name; or what yields its frames as `live` does, each an RGB array or something that has one as `rgb`."""
 
 
 def is_camera(source: str) -> bool:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tutee.errors import BadInputError
 from tutee.memory import names
+from tutee.recordings.bags import is_bag
 
 LITTER = frozenset({"thumbs.db", "ehthumbs.db", "desktop.ini", "__macosx", "@eadir", "icon\r", "$recycle.bin"})
 """What file managers leave behind, beside everything whose name starts with a dot."""
@@ -22,8 +23,16 @@ class Shelf:
 
 
 def files_in(path: Path) -> list[Path]:
-    """The file itself, or every file below a folder."""
-    return [file for _, files in _walk(path, set()) for file in files] if path.is_dir() else [path]
+    """The file itself, or every file below a folder. A ROS 2 bag's folder counts as a file."""
+    return [file for _, files in _walk(path, set()) for file in files] if is_folder(path) else [path]
+
+
+def is_folder(path: Path) -> bool:
+    return path.is_dir() and not is_bag(path)
+
+
+def ending_of(file: Path) -> str:
+    return ".bag" if is_bag(file) else file.suffix.lower()
 
 
 def shelves(folders: Sequence[Path], endings: Collection[str], *, strict: bool = True) -> list[Shelf]:
@@ -34,7 +43,7 @@ def shelves(folders: Sequence[Path], endings: Collection[str], *, strict: bool =
     found: list[Shelf] = []
     for root in folders:
         walked = dict(_walk(root, set()))
-        filled = [folder for folder, files in walked.items() if any(file.suffix.lower() in endings for file in files)]
+        filled = [folder for folder, files in walked.items() if any(ending_of(file) in endings for file in files)]
         if strict and not filled:
             raise BadInputError(f"there is nothing to learn from in {root}")
         if filled == [root] and len(folders) > 1:
@@ -72,7 +81,10 @@ def _walk(folder: Path, visited: set[Path]) -> Iterator[tuple[Path, list[Path]]]
         paths = sorted(p for p in folder.iterdir() if not p.name.startswith(".") and p.name.lower() not in LITTER)
     except OSError as error:
         raise BadInputError(f"{folder}: {error.strerror}") from error
-    yield folder, [path for path in paths if path.is_file() or not path.exists()]
-    for path in paths:
-        if path.is_dir():
-            yield from _walk(path, visited)
+    inner = dict.fromkeys(filter(is_folder, paths))
+    yield (
+        folder,
+        [path for path in paths if path not in inner and (path.is_file() or path.is_dir() or not path.exists())],
+    )
+    for path in inner:
+        yield from _walk(path, visited)

@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,19 +10,22 @@ from tutee.errors import BadInputError, NotFoundError, UnusableError
 from tutee.learning.lesson import Lesson
 from tutee.learning.sense import Sense
 from tutee.memory import names
-from tutee.recordings.folders import files_in, shelves
+from tutee.recordings.bags import Bag, is_bag
+from tutee.recordings.folders import ending_of, files_in, is_folder, shelves
 
 
-def inputs_in(sense: Sense[Any], paths: Sequence[Path]) -> Sequence[Any]:
-    """Every input in these files and folders."""
-    inputs = sense.gather([file for path in paths for file in files_in(path)])
+def inputs_in(sense: Sense[Any], paths: Sequence[Path], as_bag: Callable[[Path], Bag] = Bag) -> Sequence[Any]:
+    """Every input in these files and folders. Bags come last, each opened with `as_bag`."""
+    files = [file for path in paths for file in files_in(path)]
+    bags = dict.fromkeys(file for file in files if ".bag" in sense.endings and is_bag(file))
+    inputs = [*sense.gather([file for file in files if file not in bags]), *map(as_bag, bags)]
     if not inputs:
         raise BadInputError(f"there are no files in {', '.join(map(str, paths))}")
     return inputs
 
 
 def lessons_in(
-    sense: Sense[Any], paths: Sequence[Path], name: str | None = None
+    sense: Sense[Any], paths: Sequence[Path], name: str | None = None, as_bag: Callable[[Path], Bag] = Bag
 ) -> tuple[list[Lesson], list[tuple[Any, UnusableError]]]:
     """The lessons in these files and folders, and the files that belong to none.
 
@@ -31,7 +34,7 @@ def lessons_in(
     for path in paths:
         if name is None and not path.exists():
             raise BadInputError(f"{path} does not exist")
-    inputs = inputs_in(sense, paths)
+    inputs = inputs_in(sense, paths, as_bag)
     if name is not None:
         names.tidy(name)
         stated = {names.key(own) for given in inputs if (own := sense.credits(given)[0])}
@@ -49,7 +52,7 @@ def lessons_in(
         if path in nameless and not lessons:
             sense.frames(path)  # If the file cannot be read, that is the thing to say.
             raise BadInputError(f"say what {path} shows, with --name")
-    for shelf in shelves([path for path in paths if path.is_dir()], sense.endings, strict=not lessons):
+    for shelf in shelves([path for path in paths if is_folder(path)], sense.endings, strict=not lessons):
         shelved = [given for file in shelf.files for given in nameless.pop(file, [])]
         lessons += _lessons(sense, shelved, shelf.name, shelf.kind)
     return lessons, [(given, _nameless(given, sense)) for rest in nameless.values() for given in rest]
@@ -64,7 +67,7 @@ def _lessons(sense: Sense[Any], inputs: Sequence[Any], name: str, kind: str | No
 
 
 def _nameless(given: Any, sense: Sense[Any]) -> UnusableError:
-    if isinstance(given, Path) and given.suffix.lower() not in sense.endings:
+    if isinstance(given, Path) and ending_of(given) not in sense.endings:
         return UnusableError(f"{given}: not a type of file that {sense.name} are learned from")
     try:
         sense.frames(given)

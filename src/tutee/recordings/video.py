@@ -13,6 +13,8 @@ from tutee.errors import UnreadableError
 ENDINGS = frozenset({".mp4", ".m4v", ".mov", ".avi", ".mkv", ".webm", ".mpg", ".mpeg", ".wmv", ".3gp", ".y4m"})
 USUAL_RATE = 30.0
 """Frames a second, for a file that does not say."""
+FASTEST = 1000.0
+"""Frames a second. A file that claims more is wrong."""
 PATIENCE = 10_000
 """Milliseconds to wait for a stream."""
 
@@ -34,14 +36,14 @@ def opened(source: str | int) -> cv2.VideoCapture:
         cv2.utils.logging.setLogLevel(level)
 
 
-def sampled(path: Path, rate: float = 1000.0, most: float = math.inf) -> Iterator[tuple[float, Array]]:
+def sampled(path: Path, rate: float = FASTEST, most: float = math.inf) -> Iterator[tuple[float, Array]]:
     """Seconds and frames: `rate` a second, or as few as spreads `most` of them over the whole file."""
     if not path.is_file():
         raise UnreadableError(f"{path}: No such file or directory")
     capture = opened(str(path.resolve()))
     try:
         own_rate = capture.get(cv2.CAP_PROP_FPS)
-        own_rate = own_rate if 0 < own_rate < 1000 else USUAL_RATE
+        own_rate = own_rate if 0 < own_rate < FASTEST else USUAL_RATE
         gap = max(1 / rate, capture.get(cv2.CAP_PROP_FRAME_COUNT) / own_rate / most)
         count = given = 0
         while capture.grab():

@@ -64,17 +64,18 @@ class Eyes:
             self._arrived.notify_all()
         return True
 
-    def film(self, source: str, preview: Callable[[bytes], None], state: Callable[[str], None]) -> None:
+    def film(self, source: cameras.Source, preview: Callable[[bytes], None], state: Callable[[str], None]) -> None:
         """From the robot's own camera, until it is closed, and again whenever the camera comes back."""
         while not self._closed.is_set():
             try:
-                for number, (_, rgb) in enumerate(cameras.live(source)):
+                for number, (_, frame) in enumerate(cameras.live(source) if isinstance(source, str) else source()):
                     if self._closed.is_set():
                         return
                     if not number:
                         state("")
                     self.claim(self)
-                    self.offer(Frame(rgb, number), self)
+                    self.offer(Frame(frame, number), self)
+                    rgb = getattr(frame, "rgb", frame)
                     preview(cv2.imencode(".jpg", rgb[..., ::-1], (cv2.IMWRITE_JPEG_QUALITY, 75))[1].tobytes())
                 state("the robot's camera has stopped")
             except TuteeError as error:

@@ -39,6 +39,11 @@ def serve(
     """Until it is interrupted."""
     if camera:
         cameras.check(camera)
+    serve_desk(lambda: Desk(opener, memory, camera), address, browser=browser)
+
+
+def serve_desk(desk: Callable[[], Desk], address: Address, *, browser: bool) -> None:
+    """The desk is made once the address is known to be usable."""
     if address.token is not None and not re.fullmatch(r"[\w.~-]{16,}", address.token, re.ASCII):
         raise BadInputError("a token is 16 or more letters, digits, - or _")
     _check_tls(address)
@@ -46,9 +51,7 @@ def serve(
     token = address.token or (None if local else secrets.token_urlsafe(24))
     machine = socket.gethostname()
     with _listening(address) as listener:
-        app = application(
-            Desk(opener, memory, camera), token, [address.host, machine, f"{machine}.local", *address.other_names]
-        )
+        app = application(desk(), token, [address.host, machine, f"{machine}.local", *address.other_names])
         host = (
             machine
             if address.host in ("0.0.0.0", "::")
