@@ -1,6 +1,7 @@
 """Whether this installation works."""
 
 import time
+from contextlib import closing
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -37,7 +38,8 @@ def _memory(path: Path) -> Finding:
     if not path.exists():
         return Finding("memory", "ok", f"the first lesson will create {path}")
     try:
-        Memory(path).close()
+        with closing(Memory(path)) as memory:
+            memory.check()
     except MemoryFileError as error:
         return Finding("memory", "broken", str(error))
     return Finding("memory", "ok", str(path))

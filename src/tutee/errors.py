@@ -43,5 +43,13 @@ class WeightsError(TuteeError):
     """Pretrained weights cannot be fetched or run."""
 
 
+class ClusterError(TuteeError):
+    """A Dask cluster cannot be reached, or cannot do the work."""
+
+
+class MissingExtraError(TuteeError, ImportError):
+    """An optional package or program is not installed. The message gives the command that installs it."""
+
+
 class SkippedWarning(UserWarning):
     """One input of a batch was unusable and was left out."""

@@ -3,7 +3,7 @@
 import os
 import re
 import threading
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
@@ -14,6 +14,9 @@ from tutee.manner import Manner
 from tutee.memory import Example, Memory, names
 
 if TYPE_CHECKING:
+    from tutee.activities.actions import Actions
+    from tutee.activities.subject import Activities
+    from tutee.greeting.greeter import Greeting
     from tutee.learning.sense import Sense
     from tutee.learning.subject import Subject
     from tutee.learning.verdict import Verdict
@@ -21,11 +24,18 @@ if TYPE_CHECKING:
     from tutee.poses.subject import Poses
     from tutee.talk.conversation import Conversation
     from tutee.talk.reply import Reply
+    from tutee.touch.subject import Touch
 
 E = TypeVar("E")
 
-SUBJECTS = {"objects": ("tutee.objects.subject", "Objects"), "poses": ("tutee.poses.subject", "Poses")}
-"""Where each built-in subject is. One that is never used is never imported."""
+SUBJECTS = {
+    "objects": ("tutee.objects.subject", "Objects"),
+    "poses": ("tutee.poses.subject", "Poses"),
+    "touch": ("tutee.touch.subject", "Touch"),
+    "actions": ("tutee.activities.actions", "Actions"),
+    "activities": ("tutee.activities.subject", "Activities", "actions"),
+}
+"""Each built-in subject's module and class, and the subjects that it reads. An unused one is never imported."""
 
 
 class Tutee:
@@ -57,6 +67,7 @@ class Tutee:
         own_rules, own_phrases = (None if file is None else Path(file) for file in (rules, phrases))
         self._manner = Manner(language, understanding, own_rules, own_phrases, limb_questions, arm_lessons)
         self._conversation: Conversation | None = None
+        self._greeting: Greeting | None = None
         self._methods, self._curiosity = dict(methods or {}), Curiosity(seed, novelty)
         self.curiosity, self.asking, self.budget = curiosity, asking, budget
         self._subjects: dict[str, Subject[Any]] = {}
@@ -65,7 +76,7 @@ class Tutee:
         try:
             self.teacher, self.memory.journaling = teacher, journal
             for name in self._methods:
-                self.subject(name)
+                _ = self.greeting if name == "greeting" else self.subject(name)
             if self._manner != Manner():
                 self.conversation()  # A wrong setting shows now, and not in the middle of a study.
         except BaseException:
@@ -138,14 +149,37 @@ class Tutee:
     def poses(self) -> "Poses":
         return cast("Poses", self.subject("poses"))
 
+    @property
+    def touch(self) -> "Touch":
+        return cast("Touch", self.subject("touch"))
+
+    @property
+    def actions(self) -> "Actions":
+        return cast("Actions", self.subject("actions"))
+
+    @property
+    def activities(self) -> "Activities":
+        return cast("Activities", self.subject("activities"))
+
+    @property
+    def greeting(self) -> "Greeting":
+        from tutee.greeting.greeter import Greeting
+
+        with self._lock:
+            if self._greeting is None:
+                self._greeting = Greeting(self.memory, self._methods.get("greeting"), self._curiosity.seed)
+            return self._greeting
+
     def subject(self, name: str) -> "Subject[Any]":
         with self._lock:
             if name not in self._subjects:
                 if name not in SUBJECTS:
-                    raise NotFoundError("subject", name, {*SUBJECTS, *self._subjects})
-                module, kind = SUBJECTS[name]
+                    raise NotFoundError("subject", name, self.subject_names())
+                module, kind, *reads = SUBJECTS[name]
                 build = getattr(import_module(module), kind)
-                self._subjects[name] = build(self.memory, self._methods.get(name), self._curiosity)
+                self._subjects[name] = build(
+                    self.memory, self._methods.get(name), self._curiosity, *map(self.subject, reads)
+                )
             return self._subjects[name]
 
     def add(self, sense: "Sense[E]", method: str | None = None) -> "Subject[E]":
@@ -155,14 +189,18 @@ class Tutee:
         if not re.fullmatch(names.WORD, sense.name):
             raise BadInputError(f"a subject's name is lower-case letters, digits, - and _, not {sense.name!r}")
         with self._lock:
-            if sense.name in {*SUBJECTS, *self._subjects}:
+            if sense.name in self.subject_names():
                 raise BadInputError(f"there is a subject {sense.name!r} already")
             subject = self._subjects[sense.name] = Subject(self.memory, sense, method, self._curiosity)
         return subject
 
     def subjects(self) -> "dict[str, Subject[Any]]":
         """The built-in ones and those that were added."""
-        return {name: self.subject(name) for name in dict.fromkeys([*SUBJECTS, *self._subjects])}
+        return {name: self.subject(name) for name in self.subject_names()}
+
+    def subject_names(self) -> list[str]:
+        with self._lock:
+            return list(dict.fromkeys([*SUBJECTS, *self._subjects]))
 
     def see(self, frame: Any, time: float | None = None, only: Collection[str] | None = None) -> "dict[str, Verdict]":
         """Give a camera's frame to every subject that sees, or to `only` those; in a spoken lesson, to its own."""
@@ -239,9 +277,9 @@ class Tutee:
 
         return merge(self.memory, Path(source).expanduser(), self._described)
 
-    def _described(self, subject: str, examples: list[Example]) -> list[Example]:
+    def _described(self, subject: str, examples: list[Example]) -> Iterable[Example]:
         from tutee.learning.parallel import mapped
 
-        if subject not in {*SUBJECTS, *self._subjects}:
+        if subject not in self.subject_names():
             return examples  # Kept as they are, for the program that adds this subject.
-        return list(mapped(self.subject(subject).knowledge.described, [example.parts for example in examples]))
+        return mapped(self.subject(subject).knowledge.described, [example.parts for example in examples])

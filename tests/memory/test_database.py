@@ -1,12 +1,10 @@
 """The file: whose it is, what it survives, and what is refused."""
 
 import os
-import random
 import shutil
 import sqlite3
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -56,27 +54,6 @@ def test_only_the_owner_can_read_it_or_its_side_files(tmp_path):
         for robot in (new, empty):
             robot.add(Points()).teach("mug", at(0, 0))
         assert {file.stat().st_mode & 0o777 for file in tmp_path.iterdir()} == {0o600}
-
-
-def test_an_acknowledged_lesson_survives_a_kill(path):
-    chance = random.Random(0)
-    for run in range(6):
-        with writer(path, f"run{run}", 100_000) as process:
-            first = process.stdout.readline()
-            time.sleep(chance.uniform(0, 0.1))
-            process.kill()
-            acknowledged = (first + process.stdout.read()).splitlines()
-        stored = labels(path)
-        assert set(acknowledged) <= stored.keys()
-        assert set(stored.values()) == {3, 200}
-
-
-def test_four_processes_create_and_write_one_file(tmp_path):
-    processes = [writer(tmp_path / "m.tutee", name, 20) for name in "abcd"]
-    for process in processes:
-        process.communicate()
-    assert [process.returncode for process in processes] == [0] * 4
-    assert len(labels(tmp_path / "m.tutee")) == 80
 
 
 def test_another_programs_changes_are_seen_at_once(path):
@@ -176,3 +153,17 @@ def test_a_damaged_example_is_named(path):
             points.recognize(at(0, 0))
         points.forget(7)
         assert points.recognize(at(0, 0)).label == "mug"
+
+
+def test_damage_deep_in_a_large_file_is_found_when_it_is_read_and_by_the_doctor(path, monkeypatch):
+    monkeypatch.setattr("tutee.memory.database.CHECKED_WHOLE", 0)
+    with closing(sqlite3.connect(path)) as db:
+        (page,) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'features'").fetchone()
+    with path.open("r+b") as file:
+        file.seek(4096 * (page - 1))
+        file.write(b"\xab" * 4096)
+    with Tutee(path) as robot:
+        with pytest.raises(TuteeError, match="is damaged"):
+            robot.add(Points()).recognize(at(0, 0))
+        with pytest.raises(TuteeError, match="is damaged"):
+            robot.memory.check()

@@ -108,3 +108,25 @@ def test_a_zip_bomb_is_refused(other, tmp_path):
         archive.writestr("memory.json", b" " * 50_000_000)
     with pytest.raises(TuteeError, match="times its size"):
         other.import_(tmp_path / "bomb.zip")
+
+
+def test_many_names_for_one_file_do_not_fill_the_disk(exported, tmp_path, monkeypatch):
+    (exported / "points/000001.point.json").write_text("[0, 0]" + " " * 2**20)
+    for id in range(2, 6):
+        (link := exported / f"points/00000{id}.point.json").unlink()
+        link.hardlink_to(exported / "points/000001.point.json")
+    monkeypatch.setattr(shutil, "disk_usage", lambda _, real=shutil.disk_usage: real(".")._replace(free=9 * 2**20))
+    with Tutee(tmp_path / "m.tutee") as robot:
+        with pytest.raises(TuteeError, match="more than the 3 MB that the disk has room for"):
+            robot.import_(exported)
+        assert robot.undo() is None
+
+
+def test_nothing_in_a_zip_is_written_out_or_run(exported, other, tmp_path):
+    archive = shutil.make_archive(tmp_path / "deep" / "out", "zip", exported)
+    with zipfile.ZipFile(archive, "a") as file:
+        for name in ("../escaped.py", str(tmp_path / "absolute.py"), "points/sitecustomize.py"):
+            file.writestr(zipfile.ZipInfo(name), "raise SystemExit")
+    before = set(tmp_path.rglob("*"))
+    assert other.import_(archive) == 5
+    assert set(tmp_path.rglob("*")) == before

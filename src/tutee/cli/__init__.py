@@ -10,6 +10,7 @@ import typer
 
 from tutee.cli import (
     chatting,
+    evaluating,
     journal,
     keeping,
     limbs,
@@ -47,6 +48,7 @@ for command in (
     keeping.purge,
     keeping.export,
     keeping.import_,
+    evaluating.evaluate,
     journal.journal,
     models.fetch,
     models.doctor,

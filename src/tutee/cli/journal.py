@@ -1,12 +1,11 @@
 """`tutee journal`."""
 
-import csv
-import io
 from typing import Annotated
 
 import typer
 
 from tutee.cli import options, output
+from tutee.sheets import sheet
 
 COLUMNS = (
     "at",
@@ -26,14 +25,6 @@ COLUMNS = (
 )
 
 
-def _cell(value: object) -> object:
-    """A spreadsheet would run text that starts like a formula."""
-    text = " ".join(value) if isinstance(value, list) else value
-    if not isinstance(text, str):
-        return text
-    return ("'" if text.lstrip().startswith(("=", "+", "-", "@")) else "") + output.plain(text)
-
-
 def journal(
     teacher: Annotated[str | None, typer.Option(help="Only this teacher's lines.")] = None,
     memory: options.Memory = None,
@@ -48,6 +39,4 @@ def journal(
         for line in lines:
             output.line(line)
         return
-    writer = csv.writer(text := io.StringIO(), lineterminator="\n")
-    writer.writerows([COLUMNS, *([_cell(line.get(column)) for column in COLUMNS] for line in lines)])
-    print(text.getvalue(), end="")
+    print(sheet(COLUMNS, lines), end="")

@@ -1,19 +1,16 @@
 """Results go to stdout; progress and errors go to stderr. Users' text is never read as markup or as control codes."""
 
+import itertools
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from tutee.sheets import plain as plain
+
 MISTAKE = 2
 """The exit status after a user's mistake."""
-
-_CONTROL = {code: repr(chr(code))[1:-1] for code in (*range(32), *range(127, 160))}
-
-
-def plain(text: object) -> str:
-    return str(text).translate(_CONTROL)
 
 
 def complain(message: str) -> None:
@@ -51,14 +48,23 @@ def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
 
 
 @contextmanager
-def progress(doing: str, total: int) -> Iterator[Callable[[], None]]:
-    """A bar on a terminal, and nothing elsewhere. Call the result after each item."""
-    if not sys.stderr.isatty() or total < 2:
-        yield lambda: None
+def meter(doing: str, *, shown: bool = True) -> Iterator[Callable[[int, int], None]]:
+    """A bar on a terminal, and nothing elsewhere. Call the result with how many are done, and of how many."""
+    if not (shown and sys.stderr.isatty()):
+        yield lambda done, total: None
         return
     from rich.console import Console
     from rich.progress import Progress
 
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(doing, total=total)
-        yield lambda: bar.advance(task)
+        task = bar.add_task(doing, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+@contextmanager
+def progress(doing: str, total: int) -> Iterator[Callable[[], None]]:
+    """The same for a known total. Call the result after each item."""
+    with meter(doing, shown=total > 1) as update:
+        update(0, total)
+        done = itertools.count(1)
+        yield lambda: update(next(done), total)

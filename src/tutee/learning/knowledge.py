@@ -9,13 +9,12 @@ from typing import Generic, TypeVar
 import numpy as np
 import safetensors.numpy
 
-from tutee.arrays import Array
 from tutee.errors import MemoryFileError
 from tutee.learning.curiosity import Curiosity
+from tutee.learning.describing import Describer
 from tutee.learning.fitting import Fitter
 from tutee.learning.method import Method
 from tutee.learning.model import Model
-from tutee.learning.parallel import one_blas_thread
 from tutee.learning.sense import Sense
 from tutee.learning.taught import Features, Taught
 from tutee.memory import Entry, Example, Memory
@@ -27,16 +26,19 @@ E = TypeVar("E")
 class Knowledge(Generic[E]):
     def __init__(self, memory: Memory, sense: Sense[E], method: Method[E], curiosity: Curiosity) -> None:
         self.memory, self.sense, self.method = memory, sense, method
-        self.fitter = Fitter(method, curiosity)
+        self.describer, self.fitter = Describer(sense, method), Fitter(method, curiosity)
         self._lock = threading.RLock()
         self._revision = -1
         self._taught = Taught()
         self._models: dict[str | None, Model | None] = {}
 
-    @one_blas_thread
     def described(self, parts: Mapping[str, bytes]) -> Example:
-        """An example with its features. They come from what is stored, so every later copy gives the same ones."""
-        return Example(parts, {self.method.recipe: _stored(self.method.describe(self.sense.unpack(parts)))})
+        return self.describer.described(parts)
+
+    def adopt(self, taught: Taught) -> None:
+        """Answer from these examples in place of the memory's, until that changes. Evaluation's workers do."""
+        with self._lock, self.memory.read() as catalogue:
+            self._taught, self._models, self._revision = taught, {}, catalogue.revision()[0]
 
     def taught(self) -> Taught:
         """The examples as they are now, whichever thread or process taught them."""
@@ -49,6 +51,8 @@ class Knowledge(Generic[E]):
                 kept = Taught() if rewritten > self._revision else self._taught
                 entries = catalogue.entries(self.sense.name, after=kept.entries[-1].id if kept.entries else 0)
                 records = catalogue.records(self.sense.name)
+                if entries == self._taught.entries:  # What was rewritten was another subject's.
+                    kept, entries = self._taught, []
                 if entries or kept is not self._taught or records != kept.records:
                     known = {} if kept is self._taught else self._features_by_id()
                     features = self._features(catalogue, entries, known, computed)
@@ -93,7 +97,3 @@ class Knowledge(Generic[E]):
             known[id] = Features(safetensors.numpy.load(data), digests[id])
             computed.append((id, recipe, data))
         return [known[entry.id] for entry in entries]
-
-
-def _stored(features: Mapping[str, Array]) -> bytes:
-    return safetensors.numpy.save({name: np.ascontiguousarray(array) for name, array in features.items()})

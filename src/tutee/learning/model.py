@@ -26,9 +26,11 @@ def familiarity(strangeness: float) -> float:
     return float(1 / (1 + min(strangeness / EVEN_ODDS, 100) ** STEEPNESS))
 
 
-def decide(chance: float, strangeness: float) -> tuple[float, Reason | None]:
-    """The confidence in the likeliest label, and the reason not to name it."""
+def decide(chance: float, strangeness: float, *, blind: bool = False) -> tuple[float, Reason | None]:
+    """The confidence in the likeliest label, and the reason not to name it. `blind`: what would settle it is unseen."""
     confidence = chance * familiarity(strangeness)
+    if blind:
+        return min(confidence, SURE), "unsure"
     return confidence, "strange" if strangeness > 1 else "unsure" if confidence <= SURE else None
 
 
@@ -60,15 +62,15 @@ class Model:
     def fields(self, opinion: Opinion, chances: Floats, strangeness: float) -> dict[str, Any]:
         """Those of a verdict that come from the model."""
         best, weights = int(chances.argmax()), self.calibration.weights
-        confidence, reason = decide(float(chances[best]), strangeness)
+        confidence, reason = decide(float(chances[best]), strangeness, blind=bool(opinion.blind))
         rows = np.arange(len(self.taught)) if opinion.rows is None else opinion.rows
         own = self.taught.labels[rows] == best
         nearest = (self.taught.entries[row] for row in rows[own][opinion.distances[own].argsort()[:EVIDENCE]].tolist())
         return {
             "best": self.taught.names[best],
-            "reason": "unsure" if opinion.blind else reason,
+            "reason": reason,
             "detail": opinion.blind,
-            "confidence": min(confidence, SURE) if opinion.blind else confidence,
+            "confidence": confidence,
             "strangeness": strangeness,
             "scores": self._named(chances),
             "members": {

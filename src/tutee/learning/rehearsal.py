@@ -7,7 +7,7 @@ import numpy as np
 
 from tutee.arrays import Ints, Mask
 from tutee.learning.method import Method, Opinion
-from tutee.learning.taught import Taught, ranks
+from tutee.learning.taught import Taught, ranks, turns
 
 FOLDS = 4
 SHARE_OF_A_TAKE = 64
@@ -24,7 +24,7 @@ def panel(taught: Taught, most: int, frames: int | None = None) -> Taught:
     rows = np.lexsort((taught.labels, taught.digests))
     rows = rows[np.diff(taught.digests[rows], prepend=-1) != 0]
     rows = rows[ranks(taught.takes[rows] * len(taught.names) + taught.labels[rows]) < frames]
-    labels, turn = taught.labels[rows], _turns(taught, rows)
+    labels, turn = taught.labels[rows], turns(taught.takes[rows], taught.labels[rows])
     present, first = np.unique(labels, return_index=True)
     repeated = np.isin(present, labels[turn > 0])
     chosen = present[np.lexsort((first, ~repeated))][: max(2, most // (FOLDS * frames))]
@@ -32,19 +32,9 @@ def panel(taught: Taught, most: int, frames: int | None = None) -> Taught:
     return taught.select(rows[np.sort(keep[np.argsort(turn[keep], kind="stable")][:most])])
 
 
-def _turns(taught: Taught, rows: Ints) -> Ints:
-    """For each row, how many other takes of its label begin before its own."""
-    labels = taught.labels[rows]
-    _, first, take = np.unique(taught.takes[rows] * len(taught.names) + labels, return_index=True, return_inverse=True)
-    order = np.argsort(first)
-    turns = np.empty_like(order)
-    turns[order] = ranks(labels[first[order]])
-    return turns[take]
-
-
 def folds(taught: Taught) -> Ints:
     """Each example's fold, or -1 where its label has no other take to be recognised from."""
-    turn = _turns(taught, np.arange(len(taught)))
+    turn = turns(taught.takes, taught.labels)
     return np.where(np.isin(taught.labels, taught.labels[turn > 0]), turn % FOLDS, -1)
 
 

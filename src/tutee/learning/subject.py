@@ -9,7 +9,6 @@ The `Sense` makes examples and the `Method` gives opinions. Everything else is t
 import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
 from os import PathLike
 from typing import Any, Generic, TypeVar
 
@@ -19,9 +18,8 @@ from tutee.learning.asking import Asker
 from tutee.learning.curiosity import Curiosity
 from tutee.learning.knowledge import Knowledge
 from tutee.learning.labels import Labels, example_ids
-from tutee.learning.lesson import Learned, Lesson, attempt, examples_in, listed, takes_of
+from tutee.learning.lesson import Learned, Lesson, listed, takes_of
 from tutee.learning.look import Look
-from tutee.learning.parallel import mapped, one_blas_thread
 from tutee.learning.question import Event, Question
 from tutee.learning.readiness import OpenLesson
 from tutee.learning.recognition import Recognizer
@@ -29,7 +27,8 @@ from tutee.learning.sense import Sense
 from tutee.learning.storing import store, store_packed
 from tutee.learning.stream import Stream
 from tutee.learning.verdict import Verdict
-from tutee.memory import Example, Memory, Record, names
+from tutee.memory import Memory, Record, names
+from tutee.workers import Mapper
 
 E = TypeVar("E")
 
@@ -73,15 +72,20 @@ class Subject(Labels, Generic[E]):
             warnings.warn(str(error), SkippedWarning, stacklevel=2)
         return next(iter(learned.ids.values()))
 
-    def teach_many(self, lessons: Sequence[Lesson], progress: Callable[[], object] = lambda: None) -> Learned:
-        """Learn several lessons as one undo step. `progress` is called after each input."""
+    def teach_many(
+        self, lessons: Sequence[Lesson], progress: Callable[[], object] = lambda: None, mapper: Mapper | None = None
+    ) -> Learned:
+        """Learn several lessons as one undo step. `progress` is called after each input.
+
+        With a `mapper` from `tutee.workers`, its workers read the pictures and videos.
+        """
         for lesson in lessons:
             names.tidy(lesson.name)
             if not lesson.inputs:
                 raise BadInputError(f"there are no examples to learn {lesson.name!r} from")
         learned, takes = Learned(), []
-        inputs, work = [given for lesson in lessons for given in lesson.inputs], partial(attempt, self._to_store)
-        results = map(work, inputs) if all(map(self.sense.light, inputs)) else mapped(work, inputs)
+        inputs, describer = [given for lesson in lessons for given in lesson.inputs], self.knowledge.describer
+        results = describer.each_on(mapper, self.method, inputs) if mapper else describer.each(inputs)
         for lesson in lessons:
             found = []
             for given, result in zip(lesson.inputs, results, strict=False):
@@ -183,7 +187,7 @@ class Subject(Labels, Generic[E]):
 
     def correct(self, example: Any, name: str, teacher: str | None = None) -> list[int]:
         """Teach an example that was named wrongly. It is never discounted, and what misled the answer is blamed."""
-        verdict, take = self.recognize(example), self._to_store(example)
+        verdict, take = self.recognize(example), self.knowledge.describer.examples(example)
         return store_packed(
             self.knowledge, Lesson(self.resolve(name), (), teacher), [[one.parts for one in take]], verdict
         )
@@ -220,7 +224,3 @@ class Subject(Labels, Generic[E]):
 
     def _inputs(self, given: Any) -> list[Any]:
         return [one for item in listed(given) for one in self.sense.unfold(item)]
-
-    @one_blas_thread
-    def _to_store(self, given: Any) -> list[Example]:
-        return [self.knowledge.described(self.sense.pack(example)) for example in examples_in(self.sense, given)]

@@ -87,3 +87,10 @@ def ranks(groups: Ints) -> Ints:
     rank = np.empty_like(order)
     rank[order] = np.arange(len(order)) - np.searchsorted(groups[order], groups[order])
     return rank
+
+
+def turns(groups: Ints, labels: Ints) -> Ints:
+    """For each row, how many other groups of its label come before its own."""
+    _, first, group = np.unique(groups * (labels.max(initial=0) + 1) + labels, return_index=True, return_inverse=True)
+    order = np.argsort(first)
+    return ranks(labels[first[order]])[np.argsort(order)][group]

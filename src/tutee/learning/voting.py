@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from statistics import median
 
-from tutee.learning.model import SURE, decide
+from tutee.learning.model import decide
 from tutee.learning.verdict import Verdict
 
 
@@ -17,9 +17,8 @@ def vote(verdicts: Sequence[Verdict]) -> Verdict:
     best = next(iter(scores))
     backers = [verdict for verdict in seen if verdict.best == best] or seen
     strangeness = median(verdict.strangeness for verdict in backers)
-    confidence, reason = decide(scores[best], strangeness)
-    if blind := 2 * sum(bool(verdict.detail) for verdict in backers) > len(backers):
-        confidence, reason = min(confidence, SURE), "unsure"
+    blind = 2 * sum(bool(verdict.detail) for verdict in backers) > len(backers)
+    confidence, reason = decide(scores[best], strangeness, blind=blind)
     names = dict.fromkeys(name for verdict in seen for name in verdict.members)
     return replace(
         seen[-1],

@@ -16,10 +16,13 @@ _NAMED = """
     LEFT JOIN teachers ON teachers.key = fact.teacher AND teachers.died IS NULL"""
 _VOCABULARY = "vocabulary = (SELECT vocabulary FROM subjects WHERE name = ?)"
 
+Counted = dict[str, tuple[object, dict[Label, int]]]
+"""Each subject's counts, with the state of the memory that they hold for. Counting reads every example's entry."""
+
 
 class Catalogue:
-    def __init__(self, db: sqlite3.Connection, name: str) -> None:
-        self.db, self.name = db, name
+    def __init__(self, db: sqlite3.Connection, name: str, counted: Counted | None = None) -> None:
+        self.db, self.name, self._counted = db, name, {} if counted is None else counted
 
     def revision(self) -> tuple[int, int]:
         """The number of the latest change, and of the latest that did more than add."""
@@ -32,6 +35,12 @@ class Catalogue:
 
     def counts(self, subject: str) -> dict[Label, int]:
         """A subject's labels, with the number of examples of each."""
+        state = self.revision(), self.db.total_changes
+        if (known := self._counted.get(subject)) is None or known[0] != state:
+            known = self._counted[subject] = state, self._count(subject)
+        return dict(known[1])
+
+    def _count(self, subject: str) -> dict[Label, int]:
         rows = self.db.execute(
             f"""SELECT name, kind, aliases, count FROM labels JOIN (
                 SELECT label, count(*) AS count FROM entries WHERE subject = ? AND died IS NULL GROUP BY label
@@ -104,13 +113,19 @@ class Catalogue:
         )
         return ((id, data) for id, checksum, data in rows if zlib.crc32(data) == checksum)
 
-    def records(self, subject: str) -> list[Record]:
+    def records(self, subject: str, skip: int = 0, topic: str | None = None) -> list[Record]:
+        """All, or those of one topic, in the order they were made and without the first `skip`."""
         rows = self.db.execute(
             f"""SELECT topic, body, labels.name, teachers.name FROM records AS fact {_NAMED}
-            WHERE subject = ? AND fact.died IS NULL ORDER BY fact.rowid""",
-            (subject,),
+            WHERE fact.rowid IN (SELECT rowid FROM records WHERE subject = :subject AND died IS NULL
+                {"AND topic = :topic" if topic else ""} ORDER BY rowid LIMIT -1 OFFSET :skip) ORDER BY fact.rowid""",
+            {"subject": subject, "topic": topic, "skip": skip},
         )
         return [Record(topic, json.loads(body), label, teacher) for topic, body, label, teacher in rows]
+
+    def count_records(self, subject: str, topic: str) -> int:
+        query = "SELECT count(*) FROM records WHERE subject = ? AND topic = ? AND died IS NULL"
+        return int(self.db.execute(query, (subject, topic)).fetchone()[0])
 
     def journal(self) -> Iterable[dict[str, Any]]:
         rows = self.db.execute("SELECT at, kind, name, body FROM journal WHERE died IS NULL ORDER BY rowid")

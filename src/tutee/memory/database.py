@@ -13,6 +13,8 @@ from tutee.memory.schema import APPLICATION_ID, FORMAT, MIGRATIONS
 
 PATIENCE = 60.0
 """Seconds that a writer waits for another one."""
+CHECKED_WHOLE = 64 * 2**20
+"""Bytes. Of a larger file only the names are checked on opening; its examples have checksums, tested when read."""
 OWNER_ONLY = 0o600
 """SQLite gives its side files the mode of the main one."""
 
@@ -57,6 +59,16 @@ class Database:
         """All or nothing, and on the disk when it returns."""
         with self._write_lock, self._transaction(self._writer, "BEGIN IMMEDIATE"):
             yield self._writer
+
+    def check(self) -> None:
+        with self._write_lock, self._explained():
+            self._check(("1",))
+
+    def _check(self, scopes: tuple[str, ...]) -> None:
+        """Each is a table, or 1 for all of them up to the first fault."""
+        for scope in scopes:
+            if self._writer.execute(f"PRAGMA quick_check({scope})").fetchone()[0] != "ok":
+                raise MemoryFileError(f"{self.name} is damaged")
 
     def copy(self, path: Path) -> None:
         try:
@@ -131,8 +143,8 @@ class Database:
         # Copying the log into the file at each commit keeps a copy of the one file whole.
         for setting in ("foreign_keys = ON", "secure_delete = ON", "synchronous = FULL", "wal_autocheckpoint = 1"):
             db.execute(f"PRAGMA {setting}")
-        if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-            raise MemoryFileError(f"{self.name} is damaged")
+        large = self.path and self.path.stat().st_size > CHECKED_WHOLE
+        self._check(("state", "labels", "teachers", "subjects") if large else ("1",))
         if self._found() < FORMAT:
             with self.writing():
                 for statements in MIGRATIONS[self._found() :]:

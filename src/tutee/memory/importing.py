@@ -1,10 +1,11 @@
 """Merging an export into a memory. Nothing is unpacked to the disk, and nothing in it is run."""
 
 import json
+import shutil
 import zipfile
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -23,7 +24,12 @@ LARGEST_FILE = 256 * 2**20
 MOST_GROWTH = 50
 """How many times its own size a zip may unpack to. Real exports stay under ten; a bomb does not."""
 
-Complete = Callable[[str, list[Example]], list[Example]]
+LARGEST_IMPORT = 4 * 2**30
+"""Bytes of examples and their features, which are in RAM together: about 60,000 photos."""
+COPIES = 3
+"""The disk must have this many times their size free: for the file, for its log, and to be left with some."""
+
+Complete = Callable[[str, list[Example]], Iterable[Example]]
 """Checks a subject's examples and adds their features."""
 
 
@@ -33,8 +39,9 @@ def merge(memory: Memory, source: Path, complete: Complete) -> int:
         text = read("memory.json").decode("utf-8-sig")
         if (found := Header.model_validate_json(text).tutee_export) > FORMAT:
             raise BadInputError(f"it is from a newer tutee (export format {found}, not {FORMAT}): upgrade tutee")
-        subjects = Manifest.model_validate_json(text).subjects
-        examples = {name: complete(name, _examples(name, item, read)) for name, item in subjects.items()}
+        subjects, room = Manifest.model_validate_json(text).subjects, _Room(memory)
+        room.take(text.encode())
+        examples = {name: _completed(name, item, read, complete, room) for name, item in subjects.items()}
     with memory.step() as step:
         for name, item in subjects.items():
             step.enrol(name, item.vocabulary)
@@ -45,10 +52,34 @@ def merge(memory: Memory, source: Path, complete: Complete) -> int:
     return count
 
 
-def _examples(subject: str, item: SubjectItem, read: Callable[[str], bytes]) -> list[Example]:
+class _Room:
+    """Small files can have large features, and many names can lead to one file, so what arrives is counted."""
+
+    def __init__(self, memory: Memory) -> None:
+        free = shutil.disk_usage(memory.path.parent).free // COPIES if memory.path else LARGEST_IMPORT
+        self._left, self._why = min((free, "the disk has room for"), (LARGEST_IMPORT, "one import may have"))
+        self._limit = self._left
+
+    def take(self, data: bytes) -> bytes:
+        self._left -= len(data)
+        if self._left < 0:
+            raise BadInputError(f"it holds more than the {self._limit // 2**20} MB that {self._why}")
+        return data
+
+
+def _completed(
+    subject: str, item: SubjectItem, read: Callable[[str], bytes], complete: Complete, room: _Room
+) -> list[Example]:
     if len({example.id for example in item.examples}) < len(item.examples):
         raise BadInputError(f"two examples of {subject} have one id")
-    return [Example({part: read(file_of(subject, one.id, part)) for part in one.parts}) for one in item.examples]
+    bare = [
+        Example({part: room.take(read(file_of(subject, one.id, part))) for part in dict.fromkeys(one.parts)})
+        for one in item.examples
+    ]
+    return [
+        Example(example.parts, {recipe: room.take(data) for recipe, data in example.features.items()})
+        for example in complete(subject, bare)
+    ]
 
 
 def _merge_subject(step: Step, subject: str, item: SubjectItem, examples: list[Example]) -> int:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from tutee.memory import names
-from tutee.memory.catalogue import Catalogue
+from tutee.memory.catalogue import Catalogue, Counted
 from tutee.memory.database import Database
 from tutee.memory.schema import VERSIONED
 from tutee.memory.step import Step, store_features
@@ -28,6 +28,7 @@ class Memory:
         """Who is teaching now: the teacher of whatever names none."""
         self.journaling = False
         self._database = Database(path)
+        self._counted: Counted = {}
 
     def close(self) -> None:
         self._database.close()
@@ -35,7 +36,7 @@ class Memory:
     @contextmanager
     def read(self) -> Iterator[Catalogue]:
         with self._database.reading() as db:
-            yield Catalogue(db, self._database.name)
+            yield Catalogue(db, self._database.name, self._counted)
 
     @contextmanager
     def step(self, continues: int = 0) -> Iterator[Step]:
@@ -95,6 +96,10 @@ class Memory:
             count = _drop_orphans(db)
         self._database.compact()
         return count
+
+    def check(self) -> None:
+        """Read the whole file, and raise `MemoryFileError` if any of it is damaged."""
+        self._database.check()
 
     def copy(self, path: Path) -> None:
         """To a new file, whole and with its history."""

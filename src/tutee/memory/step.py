@@ -50,11 +50,10 @@ class Step(Catalogue):
         row = (subject, record.topic, label, self._teacher_key(record.teacher), json.dumps(record.body), self.id)
         self.db.execute("INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, NULL)", row)
 
-    def retract(self, subject: str, topic: str, id: str) -> int:
-        """End the records whose body has this `id`."""
-        count = self._end(
-            "records", "subject = ? AND topic = ? AND json_extract(body, '$.id') = ?", (subject, topic, id)
-        )
+    def retract(self, subject: str, topic: str, id: str | None = None) -> int:
+        """End the records of a topic, or those whose body has this `id`."""
+        where = "subject = ? AND topic = ? AND (? IS NULL OR json_extract(body, '$.id') = ?)"
+        count = self._end("records", where, (subject, topic, id, id))
         self._sweep()
         return count
 

@@ -14,6 +14,7 @@ from tutee.learning.question import Event
 from tutee.learning.subject import Subject
 from tutee.learning.verdict import Verdict
 from tutee.pretrained import CATALOGUE, models_folder
+from tutee.recordings.cameras import Source
 from tutee.robot import Tutee
 from tutee.studio.eyes import Eyes, Frame
 from tutee.studio.hub import Hub
@@ -36,7 +37,7 @@ def explained(verdict: Verdict) -> dict[str, Any]:
 
 
 class Desk:
-    def __init__(self, opener: Callable[[Path], Tutee], path: Path, camera: str | None = None) -> None:
+    def __init__(self, opener: Callable[[Path], Tutee], path: Path, camera: Source | None = None) -> None:
         self.hub, self.memories, self.camera, self._opener = Hub(), Memories(path), camera, opener
         self.transcript: deque[dict[str, Any]] = deque(maxlen=TRANSCRIPT)
         self.status = {"models": "loading", "camera": "", "problem": ""}

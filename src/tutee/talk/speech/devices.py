@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from tutee.arrays import Floats
 from tutee.errors import TuteeError
-from tutee.talk.speech.samples import checked_rate, mono
+from tutee.recordings.audio import checked_rate, mono
 
 CHUNK = 0.05
 """Seconds of sound that the microphone delivers at a time."""

@@ -10,9 +10,10 @@ from numpy.typing import ArrayLike
 from tutee.arrays import Floats
 from tutee.errors import BadInputError
 from tutee.pretrained.silero import FRAME
+from tutee.recordings.audio import checked_rate, mono
 from tutee.talk.speech.echo import TAIL, Echo
 from tutee.talk.speech.recogniser import Recogniser, Whisper
-from tutee.talk.speech.samples import Resampler, checked_rate, mono
+from tutee.talk.speech.samples import Resampler
 from tutee.talk.speech.segments import LONGEST, Segment, Segmenter
 
 GAP = 0.15
