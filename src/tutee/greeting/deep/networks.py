@@ -1,0 +1,56 @@
+"""One stream: from frames, shaped (batch, time, side, side), to four values and to where it looked."""
+
+from tutee.extras import needs
+from tutee.greeting.decision import ACTIONS
+from tutee.greeting.deep.design import Design
+
+with needs("deep"):
+    import torch
+    from torch import Tensor, nn
+
+
+class Attending(nn.Module):
+    """Additive soft attention over each frame's grid of features, given the LSTM's last state."""
+
+    def __init__(self, design: Design) -> None:
+        super().__init__()
+        features, hidden = design.convolutions[-1][0], design.hidden
+        self.see = _convolutions(design, 1)
+        self.key, self.query, self.score = (
+            nn.Linear(features, features),
+            nn.Linear(hidden, features),
+            nn.Linear(features, 1),
+        )
+        self.lstm, self.head = nn.LSTMCell(features, hidden), nn.Linear(hidden, len(ACTIONS))
+
+    def forward(self, frames: Tensor) -> tuple[Tensor, Tensor]:
+        batch, count, side, _ = frames.shape
+        grids = self.see(frames.reshape(-1, 1, side, side))
+        cells = grids.permute(0, 2, 3, 1).reshape(batch, count, -1, grids.shape[1])
+        state = (frames.new_zeros(batch, self.lstm.hidden_size),) * 2
+        for features, keys in zip(cells.unbind(1), self.key(cells).unbind(1), strict=True):
+            attention = self.score(torch.tanh(keys + self.query(state[0])[:, None])).softmax(1)
+            state = self.lstm((attention * features).sum(1), state)
+        return self.head(state[0]), attention.reshape(batch, *grids.shape[2:])
+
+
+class Stacking(nn.Module):
+    """The frames are the channels of one picture."""
+
+    def __init__(self, design: Design) -> None:
+        super().__init__()
+        self.see = _convolutions(design, design.frames)
+        width = design.convolutions[-1][0] * design.cells**2
+        self.head = nn.Sequential(nn.Linear(width, design.hidden), nn.ReLU(), nn.Linear(design.hidden, len(ACTIONS)))
+
+    def forward(self, frames: Tensor) -> tuple[Tensor, None]:
+        return self.head(self.see(frames).flatten(1)), None
+
+
+def _convolutions(design: Design, channels: int) -> nn.Module:
+    layers = nn.Sequential()
+    for filters, side, stride, padding in design.convolutions:
+        convolution, channels = nn.Conv2d(channels, filters, side, stride, padding), filters
+        nn.init.kaiming_normal_(convolution.weight)
+        layers.extend([convolution, nn.ReLU(inplace=True), *[nn.MaxPool2d(2)] * design.pools])
+    return layers.to(memory_format=torch.channels_last)  # type: ignore[call-overload, no-any-return]
