@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -67,18 +68,34 @@ class Table:
         return values
 
 
-def read_table(path: Path, wanted: Callable[[str], bool], what: str) -> Table:
-    """The header is the early line with the most `wanted` headings; `what` names those for an error."""
+def read_lines(path: Path) -> list[str]:
+    """Of a text file in UTF-8, UTF-16 or Windows-1252."""
     try:
         if path.stat().st_size > LARGEST:
             raise BadInputError(f"it is larger than {LARGEST // 2**20} MB")
         text = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-        if text is None:
-            raise BadInputError("it is not text in UTF-8")
-        lines = io.StringIO(str(text), newline=None).readlines()
-        table = _arff(lines) if path.suffix.lower() == ".arff" else _csv(lines, wanted)
     except OSError as error:
         raise BadInputError(error.strerror) from error
+    if text is None:
+        raise BadInputError("it is not text in UTF-8")
+    return io.StringIO(str(text), newline=None).readlines()
+
+
+def read_table(
+    given: str | os.PathLike[str], wanted: Callable[[str], bool], what: str, *, numeric: bool = True
+) -> Table:
+    """The header is the early line with the most `wanted` headings; `what` names those for an error.
+
+    In a `numeric` table, rows without a number just below the header give its units, and are passed over. A bag
+    gives the tracks in it.
+    """
+    from tutee.recordings import bags
+
+    if bags.is_bag(given):
+        return bags.table(given, wanted, what)
+    try:
+        lines = read_lines(path := Path(given))
+        table = _arff(lines) if path.suffix.lower() == ".arff" else _csv(lines, wanted, numeric)
     except csv.Error as error:
         raise BadInputError(str(error)) from error
     if not any(map(wanted, table.headings)):
@@ -88,7 +105,7 @@ def read_table(path: Path, wanted: Callable[[str], bool], what: str) -> Table:
     return table
 
 
-def _csv(lines: list[str], wanted: Callable[[str], bool]) -> Table:
+def _csv(lines: list[str], wanted: Callable[[str], bool], numeric: bool) -> Table:
     def cells(start: int, separator: str) -> list[str]:
         return next(csv.reader([lines[start]], delimiter=separator, skipinitialspace=True), [])
 
@@ -97,7 +114,7 @@ def _csv(lines: list[str], wanted: Callable[[str], bool]) -> Table:
     if best is None or not any(map(wanted, headings := cells(*best))):
         return Table([], [], [])
     reader = csv.reader(lines[best[0] + 1 :], delimiter=best[1], skipinitialspace=True)
-    return _table(headings, ((best[0] + 1 + reader.line_num, row) for row in reader), "#")
+    return _table(headings, ((best[0] + 1 + reader.line_num, row) for row in reader), "#", numeric)
 
 
 def _arff(lines: list[str]) -> Table:
@@ -115,7 +132,7 @@ def _arff(lines: list[str]) -> Table:
     return _table(headings, rows, "%")
 
 
-def _table(headings: list[str], numbered: Iterable[tuple[int, list[str]]], comment: str) -> Table:
+def _table(headings: list[str], numbered: Iterable[tuple[int, list[str]]], comment: str, numeric: bool = True) -> Table:
     headings = [heading.strip() for heading in headings]
     while headings and not headings[-1]:
         headings.pop()
@@ -123,7 +140,7 @@ def _table(headings: list[str], numbered: Iterable[tuple[int, list[str]]], comme
     for number, raw in numbered:
         row = [cell.strip() for cell in raw]
         remark = row and row[0].startswith(comment) and (comment == "%" or not any(row[len(headings) // 2 :]))
-        units = not table.rows and not any(cell.lstrip("+-.")[:1].isdigit() for cell in row)
+        units = numeric and not table.rows and not any(cell.lstrip("+-.")[:1].isdigit() for cell in row)
         if not any(row) or remark or units or row[: len(headings)] == headings:
             continue
         if len(row) < len(headings) or any(row[len(headings) :]):

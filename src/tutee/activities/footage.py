@@ -1,0 +1,132 @@
+"""All that the methods use of one demonstration, and its form as features."""
+
+import json
+import zlib
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import astuple
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from tutee.activities import changes
+from tutee.activities.builtin import built_in
+from tutee.activities.cues import MOVEMENT, cues_of
+from tutee.activities.demonstration import Demonstration
+from tutee.activities.handling import MOVED, handlings
+from tutee.activities.kinds import kind_of, words_in
+from tutee.activities.motion import TICK, Motion, length
+from tutee.activities.steps import Step
+from tutee.arrays import Array, Floats, Ints
+
+RECIPE = "footage-1"
+PHASES = 3
+"""An action's beginning, middle and end are summed up apart."""
+SUMMARY = 64
+"""Numbers into which the words of the steps are hashed, for the published novelty detectors."""
+
+
+def describe(shown: Demonstration) -> dict[str, Array]:
+    facts: dict[str, Any] = {"start": shown.start, "end": shown.end, "names": [], "moved": bool(shown.steps)}
+    arrays, steps, found = {}, list(shown.steps), changes.stated(shown.states)
+    if shown.tracks and shown.scale:
+        motion = Motion.of(shown.tracks, shown.scale)
+        first, last = (np.abs(motion.times - time).argmin() for time in (shown.start, shown.end))
+        cues, inside = cues_of(motion), slice(first, last + 1)
+        arrays = {"cues": cues.values[inside].clip(-99, 99).astype(np.float16), "roles": cues.roles[inside]}
+        every = built_in(motion)
+        steps = [step for step in every if _mostly_within(step, shown)]
+        found = found if shown.states else changes.shown(motion, every)
+        moved = bool(steps) or (length(np.ptp(motion.places[inside], axis=0)) > MOVED).any()
+        facts |= {"names": motion.names, "first": motion.times[first], "solid": motion.solid, "moved": bool(moved)}
+        facts |= {"recording": shown.scale.recording, "shape": Counter(), "touch": _touch(motion, inside)}
+        for key, share in _shapes(motion, inside):
+            facts["shape"][key] += share
+    facts |= {"steps": list(map(astuple, steps)), "changes": found}
+    facts["held"] = sorted({(kind_of(s.subject), s.state.casefold()) for s in shown.states if s.start <= shown.end})
+    words = [zlib.crc32(word.encode()) % SUMMARY for step in steps for word in words_in(step.name)]
+    summary = np.sqrt(np.bincount(np.array(words, int), minlength=SUMMARY)).astype(np.float32)
+    return arrays | {"facts": np.frombuffer(json.dumps(facts).encode(), np.uint8), "words": summary}
+
+
+def outline(cues: Floats) -> dict[str, Array]:
+    """Of one action: every cue in each phase; and the movement alone, by which it is judged strange."""
+    cues = cues.astype(np.float32)
+    places = (np.arange(len(cues)) + 0.5) / len(cues)
+    phases = np.exp(-(((places - (np.arange(PHASES)[:, None] + 0.5) / PHASES) * PHASES) ** 2))
+    means = phases / phases.sum(axis=1, keepdims=True) @ cues
+    spread = np.sqrt((cues[:, MOVEMENT] ** 2).mean(axis=0))
+    vector = np.concatenate([means.ravel(), spread, [np.log(len(cues))]])
+    movement = np.concatenate([means[:, MOVEMENT].ravel() / PHASES**0.5, spread])
+    return {"outline": vector.astype(np.float32), "movement": movement.astype(np.float32)}
+
+
+class Footage:
+    """Features, read."""
+
+    def __init__(self, features: Mapping[str, Array]) -> None:
+        self.facts: dict[str, Any] = json.loads(features["facts"].tobytes())
+        self.tracked = "cues" in features
+        self._features = features
+
+    @cached_property
+    def cues(self) -> Floats:
+        return self._features["cues"].astype(np.float32)
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        """Those that were given, or else the built-in ones."""
+        return [Step(start, end, action, tuple(objects)) for start, end, action, objects in self.facts["steps"]]
+
+    @property
+    def changes(self) -> list[changes.Change]:
+        return [changes.Change(*change) for change in self.facts["changes"]]
+
+    @property
+    def kinds(self) -> Ints:
+        """(moments, roles): a number for the kind of object in each role."""
+        codes = [zlib.crc32(kind_of(name).encode()) for name in self.facts["names"]]
+        return np.asarray(np.array([*codes, 0])[self._features["roles"]])
+
+    def step(self, first: int, after: int, action: str) -> Step:
+        """These moments as a step, with the objects of the built-in step that it overlaps, or what the hand is at."""
+        start = max(self.facts["first"] + (first - 0.5) * TICK, self.facts["start"]) if first else self.facts["start"]
+        end = self.facts["first"] + (after - 0.5) * TICK if after < len(self.cues) else self.facts["end"]
+        overlaps = [(min(end, step.end) - max(start, step.start), step) for step in self.steps]
+        overlap, step = max(overlaps, key=lambda pair: pair[0], default=(0, None))
+        touched = Counter(self._features["roles"][first:after, 2].tolist()).most_common(1)[0][0]
+        objects: tuple[str, ...] = (self.facts["names"][touched],) if touched >= 0 else ()
+        objects = (
+            step.objects if step and step.action not in ("hide", "reveal") and 2 * overlap > end - start else objects
+        )
+        return Step(round(start, 6), round(end, 6), action, objects)
+
+
+def _mostly_within(step: Step, shown: Demonstration) -> bool:
+    overlap = min(step.end, shown.end) - max(step.start, shown.start)
+    return overlap >= min(step.end - step.start, shown.end - shown.start) / 2
+
+
+def _shapes(motion: Motion, inside: slice) -> Iterator[tuple[str, float]]:
+    """How far things are raised, carried, swung and waved, each spread over two bins that widen with size."""
+    for thing, first, last in handlings(motion):
+        if inside.start <= (first + last) // 2 < inside.stop:
+            path = motion.places[first : last + 1, thing]
+            way, arc = path[-1] - path[0], path[:, 2].max() - path[[0, -1], 2].max()
+            detour = length(np.diff(path, axis=0)).sum() - length(way)
+            for name, size in {"up": way[2], "across": length(way[:2]), "arc": arc, "detour": detour}.items():
+                low, share = divmod(float(np.arcsinh(size)) / 0.8, 1)
+                yield from ((f"{name} {low:.0f}", 1 - share), (f"{name} {low + 1:.0f}", share))
+
+
+def _touch(motion: Motion, inside: slice) -> dict[str, float]:
+    """The share of the time that a hand is at each kind of object, which tells of those that are used but not moved."""
+    places, halves, seen = motion.places[inside], motion.sizes[inside][..., [0, 0, 1]] / 2, motion.seen[inside]
+    shares: dict[str, float] = {}
+    for hand in motion.hands:
+        near = np.exp(-2 * length((np.abs(places - places[:, [hand]]) - halves).clip(0))) * seen * seen[:, [hand]]
+        for thing in motion.things:
+            kind = kind_of(motion.names[thing])
+            shares[kind] = shares.get(kind, 0) + float(near[:, thing].mean())
+    return {kind: share for kind, share in shares.items() if share > 1e-3}

@@ -1,0 +1,1 @@
+"""Tracks from a camera, through printed ArUco and AprilTag markers."""
