@@ -1,0 +1,102 @@
+"""Activities: from the positions on `markers` while something publishes them, or else from markers in the picture."""
+
+import json
+import math
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+
+from tutee.activities.watching import Watch
+from tutee.errors import BadInputError
+from tutee.learning.verdict import Verdict
+from tutee.recordings.bags.tracks import RATE
+from tutee.recordings.messages.captures import Capture
+from tutee.recordings.messages.places import SEVERAL, TRANSFORMS, Locator, Places
+from tutee.ros.camera import Camera, Viewer
+from tutee.ros.faculty import Faculty
+from tutee.ros.interfaces import installed
+from tutee.ros.link import Link
+from tutee.ros.questions import Questions
+
+SILENT = "Nothing is coming that shows where things are."
+
+
+class Following(Faculty):
+    def __init__(self, link: Link, questions: Questions, camera: Camera) -> None:
+        super().__init__(link, "activities", questions)
+        self._camera, self._locator, self._lock = camera, Locator(), threading.Lock()
+        self._instant: Places = {}
+        self._due = -math.inf
+        self._lesson: tuple[str, Watch] | None = None
+        self._said = self.described(Verdict(reason="nothing-seen", detail=SILENT), link.now())
+        self._leave: Callable[[], None] | None = None
+        self._film = self.newest(self._filmed)
+        self.closing.callback(lambda: self._leave and self._leave())
+        self._markers = self.listen("markers", SEVERAL, self._placed, backlog=100, on_silence=self._lose)
+        if installed(TRANSFORMS[0]):
+            self.listen("/tf", TRANSFORMS, self._locator.link, backlog=100)
+            self.listen("/tf_static", TRANSFORMS, self._locator.link, backlog=100, latched=True)
+        self.command("activities/teach", self._teach)
+        self.command("activities/marker", self._name_marker)
+        self.service("activities/finish", lambda: self.errand(self._finish))
+        self.service("activities/look", lambda: self.errand(lambda: json.dumps(self._said)))
+        self.every(0.25, self._choose)
+
+    def _choose(self) -> None:
+        if self._markers.expected and self._leave:
+            self._leave()
+            self._leave = None
+        elif not (self._markers.expected or self._leave):
+            self._leave = self._camera.add(Viewer(self._film, self._lose))
+
+    def _placed(self, message: Any) -> None:
+        """Things may each have a message of their own, so an instant is all that came since the last."""
+        self._instant |= self._locator.places(message)
+        if (now := time.monotonic()) >= self._due:
+            instant, self._instant, self._due = self._instant, {}, now + 0.75 / RATE
+            self.later(self._observe, instant, now, getattr(message, "header", None) or self.link.now())
+
+    def _filmed(self, capture: Capture) -> None:
+        self._observe(capture.rgb, capture.time, capture.image.header)
+
+    def _observe(self, frame: Any, time: float, header: Any) -> None:
+        with self._lock:
+            if self._lesson:
+                verdict, so_far = self._lesson[1].observe(frame, time), self._lesson[1].as_dict()
+            else:
+                verdict, so_far = self.subject.observe(frame, time), self.robot.activities.watching.as_dict()
+        del so_far["verdict"]
+        self._said = self.publish(verdict, header, **so_far)
+
+    def _lose(self) -> None:
+        def end() -> None:
+            verdict = Verdict(reason="nothing-seen", detail=SILENT, events=self.subject.reset())
+            self._said = self.publish(verdict, self.link.now())
+
+        self.later(end)
+
+    def _teach(self, name: str) -> None:
+        with self._lock:
+            if self._lesson:
+                raise BadInputError(f"{self._lesson[0]!r} is being recorded: call finish first")
+            self._lesson = self.subject.resolve(name), self.robot.activities.watch()
+            self.subject.reset()
+
+    def _finish(self) -> str:
+        with self._lock:
+            lesson, self._lesson = self._lesson, None
+        if lesson is None:
+            raise BadInputError("no lesson is open")
+        try:
+            self.subject.teach(lesson[0], lesson[1].demonstration())
+        finally:
+            lesson[1].reset()
+        self.link.report("activities/teach", done := f"learned {lesson[0]!r} from 1 demonstration", text=lesson[0])
+        return done
+
+    def _name_marker(self, text: str) -> str:
+        marker, _, name = text.strip().partition(" ")
+        if not name:
+            raise BadInputError("give a marker and its name, such as: 7 cup")
+        return self.robot.activities.markers.name(marker, name)
