@@ -61,7 +61,7 @@ class Exploration:
 
     def __or__(self, later: Self) -> Self:
         signals: dict[str, dict[str, ArrayLike]] = {}
-        rates = {}
+        rates: dict[str, float] = {}
         for one in (self, later):
             for behaviour, own in one.signals.items():
                 signals.setdefault(behaviour, {}).update(own)

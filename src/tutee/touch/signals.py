@@ -1,6 +1,7 @@
 """An exploration once it is checked: gaps closed, and sound turned into a spectrogram."""
 
 import re
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -34,15 +35,25 @@ class Signal(NamedTuple):
 
     @property
     def channels(self) -> int:
-        """0 for sound, whose channels are mixed."""
-        return 0 if self.sound else int(self.values.shape[1])
+        """0 for sound, whose channels are mixed, and negative for a single row of features."""
+        steps, count = self.values.shape
+        return 0 if self.sound else -count if steps == 1 and self.rate is None else count
 
 
-class Felt(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Felt:
     """The example of touch."""
 
     signals: tuple[Signal, ...]
     """Sorted by name."""
+
+    @property
+    def behaviours(self) -> frozenset[str]:
+        return frozenset(behaviour_of(signal.name) for signal in self.signals)
+
+    def __or__(self, later: "Felt") -> "Felt":
+        signals = {signal.name: signal for signal in (*self.signals, *later.signals)}
+        return Felt(tuple(signals[name] for name in sorted(signals)))
 
 
 def behaviour_of(name: str) -> str:

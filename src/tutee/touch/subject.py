@@ -1,32 +1,145 @@
-"""Touch."""
+"""Touch: recognising objects by how they feel and sound."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from functools import partial
-from typing import Any
+from itertools import islice
+from typing import Any, NamedTuple
 
+from tutee.errors import BadInputError, NotFoundError, UnusableError
 from tutee.learning.curiosity import Curiosity
-from tutee.learning.nearest import Nearest
-from tutee.learning.sense import Sense
+from tutee.learning.lesson import Learned, Lesson, attempt
+from tutee.learning.model import Model
+from tutee.learning.parallel import mapped
+from tutee.learning.recognition import Recognizer
 from tutee.learning.subject import Subject
-from tutee.memory import Memory
-from tutee.touch import packing
-from tutee.touch.signals import Felt, checked
+from tutee.learning.taught import Taught
+from tutee.learning.verdict import Verdict
+from tutee.memory import Memory, names
+from tutee.touch import choosing
+from tutee.touch.choosing import Advice, Foresight
+from tutee.touch.exploration import Exploration
+from tutee.touch.handling import Handling
+from tutee.touch.layout import Layout, extended, layout_of
+from tutee.touch.sense import Feeling
+from tutee.touch.signals import Felt, behaviour_of
+from tutee.workers import Mapper
 
 
-class Feeling(Sense[Felt]):
-    name, shares_names_with = "touch", "objects"
-    methods = {"nearest": partial(Nearest, lambda felt: felt.signals[0].values.mean(axis=0), 1.0)}  # noqa: RUF012
-
-    def read(self, given: Any) -> Felt:
-        return checked(given)
-
-    def pack(self, example: Felt) -> Mapping[str, bytes]:
-        return packing.pack(example)
-
-    def unpack(self, parts: Mapping[str, bytes]) -> Felt:
-        return packing.unpack(parts)
+class Explored(NamedTuple):
+    verdict: Verdict
+    behaviours: tuple[str, ...]
+    """In the order in which they were tried."""
+    exploration: Exploration
+    """All that was recorded, ready to teach."""
 
 
 class Touch(Subject[Felt]):
     def __init__(self, memory: Memory, method: str | None, curiosity: Curiosity) -> None:
-        super().__init__(memory, Feeling(), method, curiosity)
+        self._layout: tuple[Taught | None, Layout] = None, {}
+        self._foresight: Foresight | None = None
+        super().__init__(memory, Feeling(self.layout), method, curiosity)
+        self._stream = Handling(self)
+
+    def layout(self, taught: Taught | None = None) -> Layout:
+        """Each signal that was taught, such as "lift/torque", with its channels."""
+        taught, (known, layout) = taught or self.knowledge.taught(), self._layout
+        if taught is not known:
+            self._layout = taught, (layout := layout_of(taught))
+        return layout
+
+    def behaviours(self) -> list[str]:
+        """Those that were taught."""
+        return sorted(set(map(behaviour_of, self.layout())))
+
+    def teach_many(
+        self, lessons: Sequence[Lesson], progress: Callable[[], object] = lambda: None, mapper: Mapper | None = None
+    ) -> Learned:
+        """Everything is read first, since the examples must agree on their channels."""
+        inputs, read = [given for lesson in lessons for given in lesson.inputs], partial(attempt, Feeling().read)
+        found = list(map(read, inputs) if all(map(self.sense.light, inputs)) else mapped(read, inputs))
+        agreed = extended(self.layout(), (felt for felt in found if isinstance(felt, Felt)))
+        admit, results, usable, skipped = Feeling(lambda: agreed).admit, iter(found), [], []
+        for lesson in lessons:
+            kept = []
+            for given, result in zip(lesson.inputs, results, strict=False):
+                result = attempt(partial(admit, result), given) if isinstance(result, Felt) else result
+                if isinstance(result, UnusableError):
+                    skipped.append((given, result))
+                    progress()
+                else:
+                    kept.append(result)
+            usable += [replace(lesson, inputs=kept)] * bool(kept or not lesson.inputs)
+        return replace(super().teach_many(usable, progress), skipped=skipped)
+
+    def recognizer(self, teacher: str | None = None) -> Recognizer[Felt]:
+        recognizer = super().recognizer(teacher)
+        layout = self.layout(recognizer.model.taught) if recognizer.model else {}
+        return replace(recognizer, sense=Feeling(lambda: layout, asking=True))
+
+    def stream(self) -> Handling:
+        return Handling(self)
+
+    def next_behaviour(
+        self,
+        felt: Any = None,
+        among: Collection[str] | None = None,
+        teacher: str | None = None,
+        *,
+        sure: float = choosing.SURE,
+    ) -> Advice:
+        """What to try next, of all taught behaviours or `among` these, after the exploration that was `felt` so far."""
+        if not (isinstance(sure, int | float) and 0 <= sure <= 1):
+            raise BadInputError(f"sure is a probability from 0 to 1, not {sure!r}")
+        if (model := (recognizer := self.recognizer(teacher)).model) is None:
+            return Advice(None, Verdict(reason="nothing-taught"))
+        example = Felt(()) if felt is None else attempt(recognizer.sense.read, felt)
+        if isinstance(example, Felt) and example.signals:
+            verdict = recognizer.one(example)
+        else:
+            verdict = recognizer.one(Exploration({}) if felt is None else felt)
+            example = Felt(())
+        tried = example.behaviours | set(felt.signals if isinstance(felt, Exploration) else ())
+        signals = _untried(self.layout(model.taught), example, tried, among)
+        if not signals or choosing.settled(verdict, len(tried), sure):
+            return Advice(None, verdict)
+        if len(behaviours := set(map(behaviour_of, signals))) == 1 and not tried:
+            return Advice(behaviours.pop(), verdict)
+        gains = self._foreseen(model, verdict).gains(verdict.scores, signals)
+        return Advice(next(iter(gains)), verdict, gains)
+
+    def explore(
+        self,
+        perform: Callable[[str], Exploration],
+        among: Collection[str] | None = None,
+        teacher: str | None = None,
+        *,
+        sure: float = choosing.SURE,
+    ) -> Explored:
+        """Call `perform(behaviour)` for one chosen behaviour after another, until it is sure or has tried them all."""
+        felt, tried = Exploration({}), list[str]()
+        while behaviour := (advice := self.next_behaviour(felt, among, teacher, sure=sure)).behaviour:
+            if not isinstance(new := perform(behaviour), Exploration) or behaviour not in new.signals:
+                raise BadInputError(f"perform({behaviour!r}) should return an Exploration of that, not {new!r:.80}")
+            felt |= new
+            tried.append(behaviour)
+        return Explored(advice.verdict, tuple(tried), felt)
+
+    def _foreseen(self, model: Model, verdict: Verdict) -> Foresight:
+        likely, known = list(islice(verdict.scores or model.taught.names, choosing.MOST_LABELS)), self._foresight
+        if not (known and known.model is model and known.labels.issuperset(likely[: choosing.MOST_LABELS // 8])):
+            self._foresight = known = Foresight(model, self.knowledge.method, likely, self.curiosity.seed)
+        return known
+
+
+def _untried(layout: Layout, felt: Felt, tried: Collection[str], among: Collection[str] | None) -> list[str]:
+    """The signals that the remaining behaviours would give. A modality that was missing so far is taken to stay so."""
+    known = set(map(behaviour_of, layout))
+    allowed = known if among is None else {names.key(name) for name in ([among] if isinstance(among, str) else among)}
+    if allowed and not allowed & known:
+        raise NotFoundError("taught behaviour", min(allowed), known)
+    had = {signal.name for signal in felt.signals}
+    missing = {name.partition("/")[2] for name in layout if behaviour_of(name) in felt.behaviours}
+    missing -= {name.partition("/")[2] for name in had}
+    left = [name for name in layout if behaviour_of(name) in allowed and behaviour_of(name) not in tried]
+    return [name for name in left if name.partition("/")[2] not in missing] or left

@@ -5,9 +5,6 @@ import soxr
 
 from tutee.arrays import Floats
 from tutee.pretrained.silero import RATE
-from tutee.recordings.audio import checked_rate, mono
-
-__all__ = ["Resampler", "checked_rate", "mono"]
 
 
 class Resampler:

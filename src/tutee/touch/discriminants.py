@@ -1,0 +1,122 @@
+"""The default method: one discriminant for each aspect of each signal, and their log-odds added."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+
+from tutee.arrays import Array, Floats, Ints
+from tutee.learning.method import Judge, Opinion
+from tutee.learning.taught import Features, Taught, ranks
+from tutee.touch import aspects
+from tutee.touch.aspects import Aspect
+from tutee.touch.discriminant import Discriminant, Scores
+from tutee.touch.signals import Felt
+
+MOST_EXAMPLES = 64
+"""Of one label and aspect. More add little, and every one costs time."""
+WEIGHTS = {"course": 1.0, "timbre": 1.0, "vibration": 0.7}
+OVERLAP = 0.25
+"""Aspects repeat each other, so the sum of n is divided by n to this power."""
+KNOWN, LEEWAY = 1.2, 0.6
+"""The mean of n aspects' distances, over the usual one, is odd from KNOWN + LEEWAY / sqrt(n)."""
+UNRELATED = 3.0
+"""The oddity for a label that was taught none of the signals."""
+BATCH = 2**22
+"""Distances that are held at once."""
+
+
+class Discriminants:
+    recipe = "aspects-1"
+    rehearsal = 96
+    tightest = 0.85
+    vector = aspects.VECTOR
+
+    def apart(self, first: Features, second: Features) -> float:
+        return aspects.apart(first, second)
+
+    def describe(self, example: Felt) -> Mapping[str, Array]:
+        return aspects.describe(example)
+
+    def fit(self, taught: Taught, seed: int) -> Judge:
+        return _Committee(taught)
+
+
+def rows_by_key(taught: Taught) -> dict[str, Ints]:
+    """For each feature, the distinct examples that have it, sorted by label and then by content."""
+    order = np.lexsort((taught.digests, taught.labels))
+    new = (np.diff(taught.digests[order], prepend=-1) != 0) | (np.diff(taught.labels[order], prepend=-1) != 0)
+    order = order[new]
+    places: dict[str, list[int]] = defaultdict(list)
+    for key, own in _alike([taught.features[row] for row in order.tolist()]):
+        places[key] += own
+    found = {key: order[np.sort(own)] for key, own in places.items()}
+    return {key: rows[ranks(taught.labels[rows]) < MOST_EXAMPLES] for key, rows in found.items()}
+
+
+def _alike(examples: Sequence[Features]) -> Iterator[tuple[str, list[int]]]:
+    groups = defaultdict(list)
+    for place, features in enumerate(examples):
+        groups[frozenset(features)].append(place)
+    return ((key, places) for keys, places in groups.items() for key in keys)
+
+
+class _Committee:
+    """Fits an aspect when it is first asked about."""
+
+    def __init__(self, taught: Taught) -> None:
+        self._taught, self._rows = taught, rows_by_key(taught)
+        self._sizes = {
+            key: min(len(taught.features[row][key]) for row in self._rows[key].tolist())
+            for key in aspects.keys(self._rows)
+        }
+        self._fitted: dict[tuple[str, int], Discriminant] = {}
+
+    def __call__(self, queries: Sequence[Features]) -> list[Opinion]:
+        step = max(BATCH // len(self._taught), 1)
+        return [one for start in range(0, len(queries), step) for one in self._judge(queries[start : start + step])]
+
+    def _judge(self, queries: Sequence[Features]) -> list[Opinion]:
+        taught, shape = self._taught, (len(queries), len(self._taught.names))
+        asked: dict[tuple[str, int], list[int]] = defaultdict(list)
+        for place, query in enumerate(queries):
+            for key in query.keys() & self._sizes.keys():
+                asked[key, min(len(query[key]), self._sizes[key])].append(place)
+        odds: dict[str, Floats] = defaultdict(lambda: np.zeros(shape))
+        signals: list[dict[str, None]] = [{} for _ in queries]
+        unusual, compared, counts = np.zeros(shape), np.zeros(shape), np.zeros(len(queries))
+        distances, met = np.zeros((2, len(queries), len(taught)), np.float32)
+        for (key, size), places in sorted(asked.items()):
+            aspect, rows = Aspect.of(key), self._rows[key]
+            scores = self._scores(key, size, [queries[place] for place in places])
+            down = np.array(places)[:, None]
+            cells, examples = (down, np.unique(taught.labels[rows])), (down, rows)
+            odds[aspect.signal][cells] += WEIGHTS[aspect.kind] * scores.log_odds
+            unusual[cells] += scores.unusual
+            compared[cells] += 1
+            distances[examples] += np.sqrt(scores.distances)
+            met[examples] += 1
+            counts[places] += 1
+            for place in places:
+                signals[place][aspect.signal] = None
+        related, times = compared > 0, compared.clip(1)
+        oddities = np.where(related, unusual / times / (KNOWN + LEEWAY / np.sqrt(times)), UNRELATED)
+        distances = np.where(met > 0, distances / met.clip(1), np.inf)
+        return [
+            Opinion(
+                {name: odds[name][place] / counts[place] ** OVERLAP for name in own} or {"none": np.zeros(shape[1])},
+                oddities[place].item,
+                distances[place],
+            )
+            for place, own in enumerate(signals)
+        ]
+
+    def _scores(self, key: str, size: int, queries: Sequence[Features]) -> Scores:
+        aspect = Aspect.of(key)
+        if (key, size) not in self._fitted:
+            rows = self._rows[key]
+            stack = np.array([self._taught.features[row][key][:size] for row in rows.tolist()], float)
+            points, labels = aspects.points(aspect, stack), np.unique_inverse(self._taught.labels[rows])[1]
+            guess, accidents = aspects.expected_variance(aspect, stack), aspects.accidents(aspect, points.shape[1])
+            self._fitted[key, size] = Discriminant(points, labels, guess, accidents)
+        return self._fitted[key, size].scores(aspects.points(aspect, np.array([q[key][:size] for q in queries], float)))
