@@ -1,6 +1,6 @@
 """One verdict from those of several subjects about the same thing, such as an object that was seen and felt."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from statistics import fmean
 
 import numpy as np
@@ -18,12 +18,14 @@ FALLIBLE = 1e-3
 """No subject rules a label out by more than this, shared among its labels."""
 
 
-def combine(verdicts: Mapping[str, Verdict], weights: Mapping[str, float] | None = None) -> Verdict:
+def combine(verdicts: Mapping[str, Verdict] | Sequence[Verdict], weights: Mapping[str, float] | None = None) -> Verdict:
     """`combine({"objects": seen, "touch": felt})`: the product of their opinions, each raised to its weight.
 
     A subject speaks for a label that it was never taught as far as it finds the thing strange. One that saw nothing,
-    or knows nothing, is left out. The result's `members` are the subjects.
+    or knows nothing, is left out. The result's `members` are the subjects; in a list they are numbered.
     """
+    if not isinstance(verdicts, Mapping):
+        verdicts = {str(number): verdict for number, verdict in enumerate(verdicts, 1)}
     speaking = {subject: verdict for subject, verdict in verdicts.items() if verdict.best is not None}
     if len(speaking) < 2:
         unseen = [verdict for verdict in verdicts.values() if verdict.reason == "nothing-seen"]

@@ -30,6 +30,7 @@ class Discriminants:
     recipe = "aspects-1"
     rehearsal = 96
     tightest = 0.85
+    overlapping = True
     vector = aspects.VECTOR
 
     def apart(self, first: Features, second: Features) -> float:

@@ -1,8 +1,8 @@
 """What a robot recorded while it handled one object."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from numbers import Real
 from typing import Self
 
@@ -72,6 +72,7 @@ class Exploration:
         return f"Exploration({', '.join(f'{b}/{m}' for b, own in self.signals.items() for m in own)})"
 
 
+@lru_cache(1024)  # The same few names come with every exploration.
 def _word(name: object, what: str) -> str:
     if "/" in (word := names.key(name, what)):
         raise BadInputError(f"the name of a {what} cannot hold a slash: {name!r}")
@@ -81,6 +82,6 @@ def _word(name: object, what: str) -> str:
 def _rate(name: str, rate: object) -> float:
     if rate is None:
         return 0.0
-    if isinstance(rate, bool) or not isinstance(rate, Real) or not 0 < float(rate) <= FASTEST or math.isnan(rate):
+    if isinstance(rate, bool) or not isinstance(rate, Real) or not 0 < float(rate) <= FASTEST:
         raise BadInputError(f"the rate of {name} is a number of samples a second, up to a million, not {rate!r}")
     return float(rate)

@@ -1,4 +1,4 @@
-"""Explorations from sound files, tables and NPZ archives."""
+"""Explorations from sound files, tables, NPZ archives and ROS bags."""
 
 import os
 import re
@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 
 from tutee.errors import BadInputError, UnreadableError
-from tutee.recordings import audio
-from tutee.recordings.folders import files_in
+from tutee.recordings import audio, bags
+from tutee.recordings.folders import files_in, is_folder
 from tutee.touch import naming
 from tutee.touch.columns import read_columns
 from tutee.touch.exploration import Exploration
@@ -27,7 +27,7 @@ _RATE = re.compile(r"rates?(?:_+|/)(.+)|(.+?)(?:_+|/)rate|rate", re.IGNORECASE)
 
 def read_exploration(source: str | os.PathLike[str]) -> Exploration:
     """From one file, or from a folder that holds the files of one exploration."""
-    trial = source if isinstance(source, Trial) else _only_trial(Path(source).expanduser())
+    trial = source if isinstance(source, Trial) else _only_trial(source)
     whole = Exploration({})
     for file in trial.files:
         part = _read(file)
@@ -52,19 +52,23 @@ def write_exploration(exploration: Exploration, path: str | os.PathLike[str]) ->
         raise BadInputError(f"{path}: {error.strerror}") from None
 
 
-def _only_trial(path: Path) -> Trial:
-    if not path.is_dir():
-        return Trial((path,))
+def _only_trial(source: str | os.PathLike[str]) -> Trial:
+    if not is_folder(path := Path(source).expanduser()):
+        return Trial((source if isinstance(source, bags.Bag) else path,))
     found = [trial for trial in naming.trials(files_in(path)) if isinstance(trial, Trial)]
     if len(found) != 1:
         raise UnreadableError(f"{path} holds {len(found)} explorations, not one")
     return found[0]
 
 
-def _read(file: Path) -> Exploration:
+def _read(given: os.PathLike[str]) -> Exploration:
+    file = Path(given)
     ending, (_, behaviour, modality) = file.suffix.lower(), naming.meaning(file)
     if not file.exists():
         raise UnreadableError(f"{file}: No such file or directory")
+    if bags.is_bag(given):
+        signals, rates = bags.signals(given)
+        return Exploration({behaviour: signals}, rates)
     try:
         if ending in audio.ENDINGS:
             return _sound(file, behaviour, modality or "audio")
@@ -72,7 +76,7 @@ def _read(file: Path) -> Exploration:
             return read_columns(file, behaviour, modality)
         if ending == ".npz":
             return _archive(file, behaviour)
-        raise BadInputError("touch reads sound, CSV and NPZ files, and this is none of them")
+        raise BadInputError("touch reads sound, CSV, NPZ and ROS bags, and this is none of them")
     except UnreadableError:
         raise
     except BadInputError as error:

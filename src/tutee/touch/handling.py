@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tutee.errors import NothingSeenError
 from tutee.learning.question import Event
@@ -18,6 +18,12 @@ if TYPE_CHECKING:
 
 PUT_DOWN = 30.0
 """Seconds without a behaviour after which the next one is taken to be of another object."""
+
+
+class Afresh(NamedTuple):
+    """An exploration of another object than the last."""
+
+    given: Any
 
 
 class Handling(Stream):
@@ -36,12 +42,12 @@ class Handling(Stream):
     def _observe(self, frame: Any, now: float) -> tuple[Verdict, Any, Features | None]:
         touch = self._touch
         try:
-            new = self._read(frame)
+            new = self._read(frame.given if isinstance(frame, Afresh) else frame)
         except NothingSeenError as error:
             return Verdict(reason="nothing-seen", detail=str(error)), None, None
         again = self.felt and {signal.name for signal in self.felt.signals} & {signal.name for signal in new.signals}
         self._time, recent = now, 0 <= now - self._time < PUT_DOWN
-        events = () if recent and not again else self._restart()
+        events = () if recent and not again and not isinstance(frame, Afresh) else self._restart()
         self.felt = felt = self.felt | new if self.felt else new
         features = Features(touch.knowledge.method.describe(felt))
         if why := layout.unrelated(felt, touch.layout()):

@@ -1,5 +1,6 @@
 """What the names of files say: which of them make up one exploration, and of what behaviour and modality."""
 
+import os
 import re
 from collections import defaultdict
 from collections.abc import Sequence
@@ -7,10 +8,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from tutee.recordings import audio
+from tutee.recordings import audio, bags
+from tutee.recordings.folders import ending_of
 
 TABLES = frozenset({".csv", ".tsv"})
-ENDINGS = audio.ENDINGS | TABLES | {".npz"}
+ENDINGS = audio.ENDINGS | TABLES | bags.ENDINGS | {".npz"}
 
 USUAL_BEHAVIOUR = "shake"
 """Of a recording that names none."""
@@ -53,25 +55,26 @@ def _without(stem: str, found: re.Match[str]) -> str:
 class Trial:
     """The files of one exploration."""
 
-    files: tuple[Path, ...]
+    files: tuple[os.PathLike[str], ...]
+    """Paths, and bags with their choice of topics."""
 
     @property
     def folder(self) -> Path | None:
         """The folder, if it is named as one trial."""
-        return self.files[0].parent if _TRIAL.fullmatch(self.files[0].absolute().parent.name) else None
+        return Path(self).parent if _TRIAL.fullmatch(Path(self).absolute().parent.name) else None
 
     def __fspath__(self) -> str:
-        return str(self.files[0])
+        return os.fspath(self.files[0])
 
     def __str__(self) -> str:
         if self.folder and len(self.files) > 1:
             return str(self.folder)
-        return " + ".join([str(self.files[0]), *(file.name for file in self.files[1:])])
+        return " + ".join([os.fspath(self), *(Path(file).name for file in self.files[1:])])
 
 
-def trials(files: Sequence[Path]) -> list[Trial | Path]:
+def trials(files: Sequence[os.PathLike[str]]) -> list[Trial | Path]:
     """A file of a type that is not read stays as it is."""
-    groups: dict[object, list[Path]] = defaultdict(list)
-    for file in dict.fromkeys(files):
-        groups[(file.parent, meaning(file).trial) if file.suffix.lower() in ENDINGS else file].append(file)
+    groups: dict[object, list[os.PathLike[str]]] = defaultdict(list)
+    for path, file in {Path(file): file for file in files}.items():
+        groups[(path.parent, meaning(path).trial) if ending_of(path) in ENDINGS else path].append(file)
     return [key if isinstance(key, Path) else Trial(tuple(own)) for key, own in groups.items()]

@@ -10,7 +10,7 @@ import numpy as np
 
 from tutee.errors import BadInputError, NothingSeenError, UnreadableError, UnusableError
 from tutee.learning.sense import Frames, Sense
-from tutee.recordings.folders import files_in
+from tutee.recordings.folders import files_in, is_folder
 from tutee.touch import layout, naming, packing, published
 from tutee.touch.discriminants import Discriminants
 from tutee.touch.exploration import Exploration
@@ -34,7 +34,7 @@ class Feeling(Sense[Felt]):
     name, shares_names_with = "touch", "objects"
     methods = {"discriminants": Discriminants, **published.METHODS}  # noqa: RUF012
     endings = naming.ENDINGS
-    stillness = 0.05
+    felt, stillness = True, 0.05
     vary = "Do that once more, please."
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -85,7 +85,7 @@ class Feeling(Sense[Felt]):
         return [(float(second), whole.only(behaviour)) for second, behaviour in enumerate(whole.signals)]
 
     def unfold(self, given: Any) -> Sequence[Any]:
-        if not (isinstance(given, str | Path) and (folder := Path(given).expanduser()).is_dir()):
+        if not (isinstance(given, str | Path) and is_folder(folder := Path(given).expanduser())):
             return [given]
         return self.gather(files_in(folder))
 
@@ -94,5 +94,7 @@ class Feeling(Sense[Felt]):
 
     def credits(self, given: Any) -> tuple[str | None, str | None]:
         """A trial's own folder lies in the one that has the object's name."""
-        folder = given.folder if isinstance(given, Trial) else None
+        folder = (
+            (given if isinstance(given, Trial) else Trial((given,))).folder if isinstance(given, os.PathLike) else None
+        )
         return (folder.absolute().parent.name or None if folder else None), None

@@ -6,6 +6,8 @@ from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
 
+from numpy.typing import ArrayLike
+
 from tutee.errors import BadInputError, NotFoundError, UnusableError
 from tutee.learning.curiosity import Curiosity
 from tutee.learning.lesson import Learned, Lesson, attempt
@@ -16,11 +18,13 @@ from tutee.learning.subject import Subject
 from tutee.learning.taught import Taught
 from tutee.learning.verdict import Verdict
 from tutee.memory import Memory, names
+from tutee.recordings.audio import checked_rate
 from tutee.touch import choosing
 from tutee.touch.choosing import Advice, Foresight
 from tutee.touch.exploration import Exploration
-from tutee.touch.handling import Handling
-from tutee.touch.layout import Layout, extended, layout_of
+from tutee.touch.handling import Afresh, Handling
+from tutee.touch.layout import Layout, extended, layout_of, unrelated
+from tutee.touch.naming import USUAL_BEHAVIOUR
 from tutee.touch.sense import Feeling
 from tutee.touch.signals import Felt, behaviour_of
 from tutee.workers import Mapper
@@ -39,7 +43,7 @@ class Touch(Subject[Felt]):
         self._layout: tuple[Taught | None, Layout] = None, {}
         self._foresight: Foresight | None = None
         super().__init__(memory, Feeling(self.layout), method, curiosity)
-        self._stream = Handling(self)
+        self._stream = self._handling = Handling(self)
 
     def layout(self, taught: Taught | None = None) -> Layout:
         """Each signal that was taught, such as "lift/torque", with its channels."""
@@ -79,6 +83,18 @@ class Touch(Subject[Felt]):
 
     def stream(self) -> Handling:
         return Handling(self)
+
+    def listen(self, samples: ArrayLike, rate: float, time: float | None = None) -> Verdict:
+        """`observe` one shake at a microphone, as an object of its own."""
+        shake = Exploration({USUAL_BEHAVIOUR: {"audio": samples}}, {"audio": checked_rate(rate)})
+        return self.observe(Afresh(shake), time)
+
+    def wish(self) -> str | None:
+        """The behaviour to try next on the object that `observe` is feeling, or the best first one. None when sure."""
+        felt, layout = self._handling.felt, self.layout()
+        if not layout:
+            return None if felt else USUAL_BEHAVIOUR
+        return self.next_behaviour(None if not felt or unrelated(felt, layout) else felt).behaviour
 
     def next_behaviour(
         self,
