@@ -63,13 +63,18 @@ class Actions(Subject[Demonstration]):
         """The markers' names and the camera's calibration, which both subjects share."""
         super().__init__(memory, ActionSense(self.markers), method, curiosity)
         self._segmenters: dict[str, Segmenter] = {}
-        self._stream = self.stream()
+        self._stream = self.watching = self.stream()
+        """The stream behind `observe`."""
 
     def recognizer(self, teacher: str | None = None) -> Recognizer[Demonstration]:
         return _WithBuiltIn(**vars(super().recognizer(teacher)))
 
     def stream(self) -> ActionWatch:
         return ActionWatch(self)
+
+    def watch(self) -> ActionWatch:
+        """A stream that keeps all that it is given, to teach its `demonstration()` or a clip of that."""
+        return ActionWatch(self, whole=True)
 
     def segmenter(self, method: str | None = None) -> Segmenter:
         """The same one for as long as the actions stay as they are."""

@@ -20,8 +20,7 @@ def alignments(done: Ints, stored: Sequence[Ints], stray: Floats, *, whole: bool
     lengths = np.array([min(len(steps), LONGEST) for steps in stored])
     places = np.arange(lengths.max() + 1)
     steps = np.full((len(stored), lengths.max()), -1)
-    for row, own in zip(steps, stored, strict=True):
-        row[: len(own)] = own[:LONGEST]
+    steps[places[:-1] < lengths[:, None]] = np.concatenate([own[:LONGEST] for own in stored])
     skips, inside = np.triu(SKIPPED ** np.abs(places - places[:, None])), places <= lengths[:, None]
     chances, logs = skips[0] * inside, np.zeros(len(stored))
     for step, odd in zip(done[:LONGEST], stray.T[..., None], strict=False):

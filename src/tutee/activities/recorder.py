@@ -73,8 +73,11 @@ class Recorder:
         tracks = self._log.named(self._book.names()) if isinstance(self._log, Trail) else self._log.tracks()
         return Demonstration.of(tracks) if tracks.rows else None
 
+    def unnamed(self) -> list[str]:
+        return self._log.unnamed(self._book.names()) if isinstance(self._log, Trail) else []
+
     def demonstration(self) -> Demonstration:
-        if isinstance(self._log, Trail) and (unnamed := self._log.unnamed(self._book.names())):
+        if unnamed := self.unnamed():
             raise NothingSeenError(unnamed_message(unnamed))
         if (shown := self.so_far()) is None:
             raise NothingSeenError(NO_MARKERS if isinstance(self._log, Trail) else NO_POSITIONS)

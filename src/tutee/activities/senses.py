@@ -47,6 +47,7 @@ def beside(path: Path, ending: str) -> Path | None:
 
 class Performance(Sense[Demonstration]):
     endings = TABLES | video.ENDINGS | bags.ENDINGS
+    performed = True
     vary = "Show me again, in the way that you would really do it."
 
     def __init__(self, markers: Markers) -> None:

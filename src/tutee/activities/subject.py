@@ -43,7 +43,8 @@ class Activities(Subject[Demonstration]):
         self.actions, self.markers = actions, actions.markers
         super().__init__(memory, ActivitySense(self.markers), method, curiosity)
         self.knowledge = _AfterActions(self.knowledge, actions, curiosity)
-        self._stream = self.stream()
+        self._stream = self.watching = self.stream()
+        """The stream behind `observe`."""
 
     def stream(self) -> Watch:
         """For a second camera. After a long pause, what follows is another activity."""

@@ -1,10 +1,11 @@
 """A performance of an activity as its steps, and as bags of traits whose order does not count."""
 
 import hashlib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -19,7 +20,7 @@ from tutee.learning.method import Opinion
 from tutee.learning.taught import Features
 from tutee.memory import names
 
-BAGS = {"steps": 1.0, "words": 1.5, "shape": 0.7, "touch": 0.5, "taught": 1.0}
+BAGS = {"steps": 1.0, "words": 1.2, "shape": 1.0, "touch": 0.5, "taught": 1.5}
 """With their weights: whole steps; their verbs and objects; how things were moved; what the hands were at; and the time
 spent on each taught action."""
 NULL = frozenset({"null", "nothing"})
@@ -49,12 +50,16 @@ class Traits:
     def __init__(self, features: Features, segmenter: Segmenter) -> None:
         seen, self.ongoing = Footage(features), ONGOING in features
         self.moved, self._facts, self._taught = seen.facts["moved"], seen.facts, segmenter.taught(seen)
+        self.tracked, self._knows_actions = seen.tracked, seen.tracked and segmenter.model is not None
         self.timeline = segmenter.merged(seen, self._taught)
         self._steps = _telling(seen.steps) if seen.tracked else seen.steps
 
     @cached_property
     def sequence(self) -> Ints:
-        return np.array([code(*spelled(step)) for step in self._steps or self._taught], np.int64)
+        return np.array(
+            [code(*spelled(step)) for step in sorted([*self._steps, *self._taught], key=lambda step: step.start)],
+            np.int64,
+        )
 
     @cached_property
     def marks(self) -> Ints:
@@ -65,12 +70,12 @@ class Traits:
     @cached_property
     def bags(self) -> tuple[Ints, Ints, Floats]:
         """Each trait's code, the number of its bag, and its strength."""
-        times: Counter[str] = Counter()
+        times = defaultdict(float, {"": 1.0} if self._knows_actions else {})  # To do none of them is a trait too.
         for step in self._taught:
-            times[step.action] += step.end - step.start  # type: ignore[assignment]
+            times[step.action] += step.end - step.start
         words = Counter(word for step in self._steps for word in set(spelled(step)))
         steps, facts = Counter(map(spelled, self._steps)) or {"": 1}, self._facts
-        bags: list[Mapping[object, float]] = [steps, words, facts.get("shape", {}), facts.get("touch", {}), times]  # type: ignore[list-item]
+        bags: list[Mapping[Any, float]] = [steps, words, facts.get("shape", {}), facts.get("touch", {}), times]
         rows = [(code(i, key), i, count) for i, bag in enumerate(bags) for key, count in bag.items() if count > 0]
         codes, numbers, counts = zip(*rows, strict=True)
         return np.array(codes, np.int64), np.array(numbers), np.sqrt(counts)

@@ -47,14 +47,20 @@ class _Reviewing(Stream):
     """The latest."""
     timeline: list[Step]
 
-    def __init__(self, subject: "Actions | Activities") -> None:
-        self._book = subject.markers
+    def __init__(self, subject: "Actions | Activities", whole: bool) -> None:
+        self._book, self._whole = subject.markers, whole
         super().__init__(subject)
 
     @property
     def markers(self) -> list[Marker]:
         """Those in the latest frame."""
         return self._recorder.markers
+
+    @property
+    def unnamed(self) -> list[str]:
+        """The markers that need a name before there is a demonstration, such as `aruco-5x5:7`."""
+        with self._lock:
+            return self._recorder.unnamed()
 
     def demonstration(self) -> Demonstration:
         """All that was seen, to teach. Raises `NothingSeenError` if that is nothing, or a marker has no name."""
@@ -98,10 +104,10 @@ class Watch(_Reviewing):
     """Of the activity that it seems to be: what comes next, and what was skipped."""
 
     def __init__(self, subject: "Activities", *, whole: bool = False) -> None:
-        self._activities, self._whole = subject, whole
+        self._activities = subject
         self._plan: tuple[Model, Plan] | None = None
         self._seen = None, None
-        super().__init__(subject)
+        super().__init__(subject, whole)
 
     def as_dict(self) -> dict[str, Any]:
         with self._lock:
@@ -164,12 +170,13 @@ class Watch(_Reviewing):
 class ActionWatch(_Reviewing):
     """Of elementary actions. The verdict is the one that is going on."""
 
-    def __init__(self, subject: "Actions") -> None:
+    def __init__(self, subject: "Actions", *, whole: bool = False) -> None:
         self._actions = subject
-        super().__init__(subject)
+        super().__init__(subject, whole)
 
     def _review(self, now: float) -> Verdict:
-        self._recorder.drop_before(now - RECENT)
+        if not self._whole:
+            self._recorder.drop_before(now - RECENT)
         if (shown := self._recorder.so_far()) is None or shown.tracks is None:
             return Verdict()
         self.timeline = self._actions.segment(shown)

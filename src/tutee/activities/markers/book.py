@@ -47,7 +47,8 @@ class Markers:
         named = checked(marker if isinstance(marker, Mapping) else {marker: name})
         if not named:
             raise BadInputError("no marker was named")
-        what = "marker {} {!r}".format(*next(iter(named.items()))) if len(named) == 1 else f"{len(named)} markers"
+        (key, first), *others = named.items()
+        what = f"{len(named)} markers" if others else f"marker {key.rpartition(':')[2]} {first!r}"
         return self._write(MARKER, {key: {"name": name} for key, name in named.items()}, f"named {what}")
 
     def forget(self, marker: int | str) -> str:
