@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from tutee.arrays import Floats
+from tutee.errors import NotFoundError
 from tutee.learning.fusion import softmax
 from tutee.learning.method import Method
 from tutee.learning.model import Model
@@ -15,7 +16,9 @@ from tutee.learning.parallel import one_blas_thread
 from tutee.learning.rehearsal import folds, rehearse
 from tutee.learning.taught import ranks
 from tutee.learning.verdict import Verdict
-from tutee.touch.signals import behaviour_of
+from tutee.memory import names
+from tutee.touch.layout import Layout
+from tutee.touch.signals import Felt, behaviour_of, modality_of
 
 SURE = 0.95
 """The probability of the likeliest label from which more behaviours are not worth their time."""
@@ -23,6 +26,10 @@ DOUBTFUL, PLAINLY_NEW = 0.9, 1.5
 """Between these strangenesses, another behaviour may show whether the thing is known at all."""
 MOST_LABELS, MOST_TRIALS = 128, 6
 """The likeliest labels, and the examples of each, from which a behaviour's outcome is foreseen."""
+MUST_HAVE = 8
+"""In a larger memory, the outcomes are foreseen again when one of so many likeliest labels is not among them."""
+UNSCORED = 0.01
+"""The probability of a label that the verdict so far does not know, since it comes from sight alone."""
 NEGLIGIBLE = 1e-3
 """A label with this share of the likeliest's probability has no say in the choice."""
 
@@ -34,7 +41,7 @@ class Advice:
     verdict: Verdict
     """From what was felt so far."""
     gains: Mapping[str, float] = field(default_factory=dict)
-    """The bits that each untried behaviour is expected to give, the best first."""
+    """The bits that each untried behaviour is expected to give, the best first. Empty where there is no choice."""
 
     @property
     def message(self) -> str:
@@ -52,6 +59,18 @@ def settled(verdict: Verdict, tried: int, sure: float) -> bool:
     if verdict.strangeness > DOUBTFUL:
         return verdict.strangeness > PLAINLY_NEW and tried > 1
     return verdict.scores[verdict.best] >= sure
+
+
+def untried(layout: Layout, felt: Felt, tried: Collection[str], among: Collection[str] | None) -> list[str]:
+    """The signals that the remaining behaviours would give. A modality that was missing so far is taken to stay so."""
+    known = set(map(behaviour_of, layout))
+    allowed = known if among is None else {names.key(name) for name in ([among] if isinstance(among, str) else among)}
+    if allowed and not allowed & known:
+        raise NotFoundError("taught behaviour", min(allowed), known)
+    missing = {modality_of(name) for name in layout if behaviour_of(name) in felt.behaviours}
+    missing -= {modality_of(signal.name) for signal in felt.signals}
+    left = [name for name in layout if behaviour_of(name) in allowed and behaviour_of(name) not in tried]
+    return [name for name in left if modality_of(name) not in missing] or left
 
 
 class Foresight:
@@ -74,7 +93,7 @@ class Foresight:
 
     def gains(self, scores: Mapping[str, float], signals: Collection[str]) -> dict[str, float]:
         """For the behaviours of these signals, the expected fall in the entropy of the label, in bits."""
-        prior = np.array([scores.get(name, 1.0) for name in self._names]) + 1e-12
+        prior = np.array([scores.get(name, UNSCORED) for name in self._names]) + 1e-12
         prior /= prior.sum()
         rows = np.flatnonzero(prior[self._truth] >= NEGLIGIBLE * prior.max())
         worth = (prior / np.bincount(self._truth))[self._truth[rows]]

@@ -60,6 +60,10 @@ def behaviour_of(name: str) -> str:
     return name.partition("/")[0]
 
 
+def modality_of(name: str) -> str:
+    return name.partition("/")[2]
+
+
 def checked(exploration: Exploration) -> Felt:
     given = {
         f"{behaviour}/{modality}": (values, exploration.rate(behaviour, modality))
@@ -76,7 +80,7 @@ def checked(exploration: Exploration) -> Felt:
 
 def _signal(name: str, given: ArrayLike, rate: float | None) -> Signal:
     values = _numbers(name, given, rate)
-    named = rate is not None and rate >= audio.RATES[0] and SOUND_NAME.search(name.partition("/")[2])
+    named = rate is not None and rate >= audio.RATES[0] and SOUND_NAME.search(modality_of(name))
     if rate is None or not (named or (rate >= SOUND_RATE and values.shape[1] <= 2)):
         return Signal(name, _whole(name, values, rate), rate)
     if values.shape[1] > audio.MOST_CHANNELS:

@@ -1,14 +1,14 @@
 """Touch: recognising objects by how they feel and sound."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import islice
 from typing import Any, NamedTuple
 
 from numpy.typing import ArrayLike
 
-from tutee.errors import BadInputError, NotFoundError, UnusableError
+from tutee.errors import BadInputError, NothingSeenError, UnusableError
+from tutee.learning.combining import combine
 from tutee.learning.curiosity import Curiosity
 from tutee.learning.lesson import Learned, Lesson, attempt
 from tutee.learning.model import Model
@@ -17,13 +17,13 @@ from tutee.learning.recognition import Recognizer
 from tutee.learning.subject import Subject
 from tutee.learning.taught import Taught
 from tutee.learning.verdict import Verdict
-from tutee.memory import Memory, names
+from tutee.memory import Memory
 from tutee.recordings.audio import checked_rate
 from tutee.touch import choosing
 from tutee.touch.choosing import Advice, Foresight
 from tutee.touch.exploration import Exploration
 from tutee.touch.handling import Afresh, Handling
-from tutee.touch.layout import Layout, extended, layout_of, unrelated
+from tutee.touch.layout import Layout, extended, layout_of
 from tutee.touch.naming import USUAL_BEHAVIOUR
 from tutee.touch.sense import Feeling
 from tutee.touch.signals import Felt, behaviour_of
@@ -43,7 +43,7 @@ class Touch(Subject[Felt]):
         self._layout: tuple[Taught | None, Layout] = None, {}
         self._foresight: Foresight | None = None
         super().__init__(memory, Feeling(self.layout), method, curiosity)
-        self._stream = self._handling = Handling(self)
+        self._stream = Handling(self)
 
     def layout(self, taught: Taught | None = None) -> Layout:
         """Each signal that was taught, such as "lift/torque", with its channels."""
@@ -89,13 +89,6 @@ class Touch(Subject[Felt]):
         shake = Exploration({USUAL_BEHAVIOUR: {"audio": samples}}, {"audio": checked_rate(rate)})
         return self.observe(Afresh(shake), time)
 
-    def wish(self) -> str | None:
-        """The behaviour to try next on the object that `observe` is feeling, or the best first one. None when sure."""
-        felt, layout = self._handling.felt, self.layout()
-        if not layout:
-            return None if felt else USUAL_BEHAVIOUR
-        return self.next_behaviour(None if not felt or unrelated(felt, layout) else felt).behaviour
-
     def next_behaviour(
         self,
         felt: Any = None,
@@ -103,25 +96,32 @@ class Touch(Subject[Felt]):
         teacher: str | None = None,
         *,
         sure: float = choosing.SURE,
+        seen: Verdict | None = None,
     ) -> Advice:
-        """What to try next, of all taught behaviours or `among` these, after the exploration that was `felt` so far."""
+        """What to try next, of all taught behaviours or `among` these, after the exploration that was `felt` so far.
+
+        `seen` is the verdict of `objects` on the same thing. Touch then has only to settle what that leaves open.
+        """
         if not (isinstance(sure, int | float) and 0 <= sure <= 1):
             raise BadInputError(f"sure is a probability from 0 to 1, not {sure!r}")
-        if (model := (recognizer := self.recognizer(teacher)).model) is None:
-            return Advice(None, Verdict(reason="nothing-taught"))
-        example = Felt(()) if felt is None else attempt(recognizer.sense.read, felt)
-        if isinstance(example, Felt) and example.signals:
+        recognizer, given = self.recognizer(teacher), Exploration({}) if felt is None else felt
+        try:
+            example = recognizer.sense.read(given)
             verdict = recognizer.one(example)
-        else:
-            verdict = recognizer.one(Exploration({}) if felt is None else felt)
-            example = Felt(())
-        tried = example.behaviours | set(felt.signals if isinstance(felt, Exploration) else ())
-        signals = _untried(self.layout(model.taught), example, tried, among)
-        if not signals or choosing.settled(verdict, len(tried), sure):
+        except NothingSeenError as error:
+            example, verdict = Felt(()), Verdict(reason="nothing-seen", detail=str(error))
+        if (model := recognizer.model) is None:
+            verdict = Verdict(reason="nothing-taught")
+        if seen is not None:
+            verdict = combine({"objects": seen, self.name: verdict})
+        tried = example.behaviours | set(given.signals if isinstance(given, Exploration) else ())
+        signals = choosing.untried(self.layout(model.taught), example, tried, among) if model else []
+        if not (model and signals) or choosing.settled(verdict, len(tried), sure):
             return Advice(None, verdict)
-        if len(behaviours := set(map(behaviour_of, signals))) == 1 and not tried:
+        if len(behaviours := set(map(behaviour_of, signals))) == 1:
             return Advice(behaviours.pop(), verdict)
-        gains = self._foreseen(model, verdict).gains(verdict.scores, signals)
+        scores = verdict.scores if verdict.strangeness <= 1 or example.signals else {}
+        gains = self._foreseen(model, scores).gains(scores, signals)
         return Advice(next(iter(gains)), verdict, gains)
 
     def explore(
@@ -131,31 +131,21 @@ class Touch(Subject[Felt]):
         teacher: str | None = None,
         *,
         sure: float = choosing.SURE,
+        seen: Verdict | None = None,
     ) -> Explored:
         """Call `perform(behaviour)` for one chosen behaviour after another, until it is sure or has tried them all."""
         felt, tried = Exploration({}), list[str]()
-        while behaviour := (advice := self.next_behaviour(felt, among, teacher, sure=sure)).behaviour:
+        while behaviour := (advice := self.next_behaviour(felt, among, teacher, sure=sure, seen=seen)).behaviour:
             if not isinstance(new := perform(behaviour), Exploration) or behaviour not in new.signals:
                 raise BadInputError(f"perform({behaviour!r}) should return an Exploration of that, not {new!r:.80}")
             felt |= new
             tried.append(behaviour)
         return Explored(advice.verdict, tuple(tried), felt)
 
-    def _foreseen(self, model: Model, verdict: Verdict) -> Foresight:
-        likely, known = list(islice(verdict.scores or model.taught.names, choosing.MOST_LABELS)), self._foresight
-        if not (known and known.model is model and known.labels.issuperset(likely[: choosing.MOST_LABELS // 8])):
+    def _foreseen(self, model: Model, scores: Mapping[str, float]) -> Foresight:
+        """The one from before, unless the memory has changed or other labels have become likely."""
+        likely = sorted(model.taught.names, key=lambda name: -scores.get(name, 0))[: choosing.MOST_LABELS]
+        known = self._foresight
+        if not (known and known.model is model and known.labels.issuperset(likely[: choosing.MUST_HAVE])):
             self._foresight = known = Foresight(model, self.knowledge.method, likely, self.curiosity.seed)
         return known
-
-
-def _untried(layout: Layout, felt: Felt, tried: Collection[str], among: Collection[str] | None) -> list[str]:
-    """The signals that the remaining behaviours would give. A modality that was missing so far is taken to stay so."""
-    known = set(map(behaviour_of, layout))
-    allowed = known if among is None else {names.key(name) for name in ([among] if isinstance(among, str) else among)}
-    if allowed and not allowed & known:
-        raise NotFoundError("taught behaviour", min(allowed), known)
-    had = {signal.name for signal in felt.signals}
-    missing = {name.partition("/")[2] for name in layout if behaviour_of(name) in felt.behaviours}
-    missing -= {name.partition("/")[2] for name in had}
-    left = [name for name in layout if behaviour_of(name) in allowed and behaviour_of(name) not in tried]
-    return [name for name in left if name.partition("/")[2] not in missing] or left
