@@ -61,33 +61,39 @@ class _Known:
         self._lengths, self._kinds = np.bincount(labels[rows], minlength=len(sizes)), max(len(np.unique(codes)), 2)
 
     def opinion(self, query: Traits) -> Opinion:
-        alike, labels = self._alike(query), self._taught.labels
+        (alike, same_steps), labels = self._alike(query), self._taught.labels
         likeness = np.log(np.bincount(labels, np.exp((alike - 1) / BANDWIDTH)) / self._sizes)
         temper = min(1, (INDEPENDENT / max(len(query.sequence), 1)) ** 0.5) * (SEEN if query.tracked else 1)
         members = {"likeness": LIKENESS * likeness * (1 + query.tracked), "core": CORE * temper * self._core(query)}
         members["order"] = ORDER * temper * self._order(query, alike, members["likeness"] + members["core"])
-        distances = (1 - alike).clip(0) / REACH
+        distances = (1 - (alike + same_steps) / 2).clip(0) / REACH
         return Opinion(members, self._taught.least(distances).item, distances)
 
     def _rarity(self, codes: Array) -> Floats:
         """A trait of few activities tells more. What nobody has done before is mostly incidental."""
         spread, labels = self._labels_with.totals(codes), max(len(self._sizes), 3)
-        return np.where(spread > 0, np.log(1 + labels / (spread + 0.5)), UNHEARD_OF * np.log(1 + labels / 1.5))
+        return np.asarray(
+            np.log(1 + labels / np.where(spread > 0, spread + 0.5, 1.5)) * np.where(spread > 0, 1, UNHEARD_OF)
+        )
 
     def _usual(self, marks: Array) -> Floats:
         return np.asarray((self._marks.totals(marks) + 0.5) / (len(self._stored) + 1))
 
-    def _alike(self, query: Traits) -> Floats:
-        """To each example: the mean cosine of the bags that both have. What is yet to come does not count."""
+    def _alike(self, query: Traits) -> tuple[Floats, Floats]:
+        """To each example: the mean cosine of the bags that both have, and that of the whole steps alone.
+
+        What is yet to come does not count.
+        """
         codes, bags, strengths = query.bags
         values = strengths * self._rarity(codes)
         norms = np.sqrt(np.bincount(bags, values**2, len(BAGS)))
         which, cells, stored = self._traits.find(codes)
-        cosines = np.bincount(cells, stored * (values / norms[bags])[which], self._has.size)
+        cosines: Array = np.bincount(cells, stored * (values / norms[bags])[which], self._has.size)
         if query.ongoing:
             cosines = cosines / (np.sqrt(np.bincount(cells, stored**2, self._has.size)) + 1e-12)
         weights = self._has * (norms > 0) * np.array(list(BAGS.values()))
-        return np.asarray((cosines.reshape(weights.shape) * weights).sum(axis=1) / weights.sum(axis=1))
+        cosines = cosines.reshape(weights.shape)
+        return (cosines * weights).sum(axis=1) / weights.sum(axis=1), cosines[:, 0]
 
     def _core(self, query: Traits) -> Floats:
         marks = query.marks[self._marks.totals(query.marks) > 0]

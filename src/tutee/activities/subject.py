@@ -1,6 +1,6 @@
 """Activities: tasks of several steps, learned from one demonstration or a few."""
 
-from typing import Any
+from typing import Any, cast
 
 from tutee.activities.actions import Actions
 from tutee.activities.demonstration import Demonstration
@@ -43,8 +43,11 @@ class Activities(Subject[Demonstration]):
         self.actions, self.markers = actions, actions.markers
         super().__init__(memory, ActivitySense(self.markers), method, curiosity)
         self.knowledge = _AfterActions(self.knowledge, actions, curiosity)
-        self._stream = self.watching = self.stream()
-        """The stream behind `observe`."""
+        self._stream = self.stream()
+
+    @property
+    def observer(self) -> Watch:
+        return cast("Watch", super().observer)
 
     def stream(self) -> Watch:
         """For a second camera. After a long pause, what follows is another activity."""

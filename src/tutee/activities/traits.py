@@ -23,12 +23,14 @@ from tutee.memory import names
 BAGS = {"steps": 1.0, "words": 1.2, "shape": 1.0, "touch": 0.5, "taught": 1.5}
 """With their weights: whole steps; their verbs and objects; how things were moved; what the hands were at; and the time
 spent on each taught action."""
+ON_THE_WAY = 0.3
+"""What lifting and placing count, which come with whatever else is done with an object."""
 NULL = frozenset({"null", "nothing"})
 """The names of the activity that stands for doing nothing useful."""
 NOTHING_DONE = "Nothing was done: nothing moved."
 ONGOING = "ongoing"
 """A query with this feature is the beginning of an activity."""
-REACH = 0.5
+REACH = 0.45
 """How unlike two performances of one activity may be, from 0 to 1."""
 
 
@@ -74,7 +76,9 @@ class Traits:
         for step in self._taught:
             times[step.action] += step.end - step.start
         words = Counter(word for step in self._steps for word in set(spelled(step)))
-        steps, facts = Counter(map(spelled, self._steps)) or {"": 1}, self._facts
+        steps, facts = defaultdict[object, float](float, {} if self._steps else {"": 1}), self._facts
+        for step in self._steps:
+            steps[spelled(step)] += ON_THE_WAY if self.tracked and step.action in ("lift", "place") else 1
         bags: list[Mapping[Any, float]] = [steps, words, facts.get("shape", {}), facts.get("touch", {}), times]
         rows = [(code(i, key), i, count) for i, bag in enumerate(bags) for key, count in bag.items() if count > 0]
         codes, numbers, counts = zip(*rows, strict=True)

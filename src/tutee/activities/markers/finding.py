@@ -27,8 +27,12 @@ FAMILIES = {
 """The hardest to mistake first: a square that passes for two is of the earlier family."""
 SMALLEST = 36
 """Pixels round a marker. Smaller squares are mostly texture, and reading them takes most of the time."""
+THINNEST = {"aruco-4x4": 11, "aruco-original": 11}
+"""Pixels. These families have so few bits that a thinner sliver of anything passes for one of them."""
+THOROUGH, USUAL, QUICK = range(3, 24, 4), range(3, 24, 10), range(13, 14)
+"""Pixels across the windows in which dark is told from light. Each is one pass over the picture."""
 SEARCH_EVERY = 10
-"""Frames. In between, a follower looks only for the families that it has seen, at one scale of threshold."""
+"""Frames. In between, a follower looks only for the families that it has seen, in one pass."""
 
 
 @dataclass(frozen=True)
@@ -75,20 +79,21 @@ def grey(picture: Any) -> Array:
     return cv2.cvtColor(read_picture(getattr(picture, "rgb", picture), reduce=False)[0], cv2.COLOR_RGB2GRAY)
 
 
-def markers_in(picture: Array, families: Iterable[str] = FAMILIES, *, quick: bool = False) -> list[Marker]:
+def markers_in(picture: Array, families: Iterable[str] = FAMILIES, windows: range = THOROUGH) -> list[Marker]:
     """In a grey picture, by number."""
-    families, settings = list(families), cv2.aruco.DetectorParameters()
+    families, settings, zoom = list(families), cv2.aruco.DetectorParameters(), max(round(max(picture.shape) / 900), 1)
     settings.minMarkerPerimeterRate = SMALLEST / max(picture.shape)
     settings.cornerRefinementMethod = cv2.aruco.CORNER_REFINE_SUBPIX
-    window = 2 * math.ceil(max(picture.shape) / 110) + 1
-    settings.adaptiveThreshWinSizeMin, settings.adaptiveThreshWinSizeStep = window if quick else 5, window - 5 or 1
-    settings.adaptiveThreshWinSizeMax = window if quick else 2 * window
+    settings.adaptiveThreshWinSizeMin, settings.adaptiveThreshWinSizeMax = windows[0] * zoom, windows[-1] * zoom
+    settings.adaptiveThreshWinSizeStep = windows.step * zoom
     detector = cv2.aruco.ArucoDetector([dictionary(family) for family in families], settings)
     squares, ids, _, kinds = detector.detectMarkersMultiDict(picture)
     found: list[Marker] = []
     for kind, id, square in sorted(zip(np.ravel(kinds), np.ravel(ids), squares, strict=False), key=lambda one: one[0]):
         corners = square.reshape(4, 2).astype(np.float32)
-        if not any(cv2.pointPolygonTest(other.corners, corners.mean(axis=0).tolist(), False) > 0 for other in found):
+        thickness = cv2.contourArea(corners) / np.linalg.norm(corners - np.roll(corners, 1, axis=0), axis=1).max()
+        again = any(cv2.pointPolygonTest(other.corners, corners.mean(axis=0).tolist(), False) > 0 for other in found)
+        if not again and thickness >= THINNEST.get(families[int(kind)], 0):
             found.append(Marker(int(id), families[int(kind)], corners))
     return sorted(found, key=lambda marker: (marker.id, marker.family))
 
@@ -102,13 +107,10 @@ class Follower:
 
     def __call__(self, picture: Array) -> list[Marker]:
         known, self._frames = [family for family in FAMILIES if family in self._families], self._frames + 1
-        if self._frames % SEARCH_EVERY != 1:
-            found = markers_in(picture, known or FAMILIES, quick=True)
-            if len(found) >= self._count:
-                self._families.update(marker.family for marker in found)
-                self._count = len(found)
-                return found
-        found = markers_in(picture)  # One that is lost may only be blurred.
+        if self._frames % SEARCH_EVERY == 1:
+            found = markers_in(picture, FAMILIES, USUAL)
+        elif len(found := markers_in(picture, known or FAMILIES, QUICK)) < self._count:
+            found = markers_in(picture, known, USUAL)  # The one that is lost may only be blurred.
         self._families.update(marker.family for marker in found)
         self._count = len(found)
         return found
