@@ -72,6 +72,17 @@ def info(width, height, focal, frame="camera"):
     return "sensor_msgs/msg/CameraInfo", {"header": header(0, frame), "width": width, "height": height, "k": k}
 
 
+def body(wrist, size, seconds=0.0):
+    """ROS4HRI's points for someone with the left wrist at this pixel."""
+    pixels = {0: (200, 60), 1: (200, 100), 2: (160, 100), 3: (155, 160), 4: (155, 220), 5: (240, 100), 8: (175, 230)}
+    pixels |= {6: np.add((240, 100), wrist) / 2, 7: wrist, 11: (225, 230)}
+    points = [
+        dict(zip("xyc", (*np.divide(pixels[i], size).tolist(), 1.0), strict=True)) if i in pixels else {}
+        for i in range(18)
+    ]
+    return "hri_msgs/msg/Skeleton2D", {"header": header(seconds), "skeleton": points}
+
+
 def filmed(pictures, topic="/camera/image_raw", rate=10):
     return ((topic, i / rate, image(picture, i / rate)) for i, picture in enumerate(pictures))
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from examples.draw_photos import photo
-from tests.recordings.bagging import FORMATS, compressed, file_of, filmed, header, image, info, write
+from tests.recordings.bagging import FORMATS, body, compressed, file_of, filmed, header, image, info, write
 from tutee.cli import main
 from tutee.errors import BadInputError, SkippedWarning, UnreadableError
 from tutee.recordings import bags
@@ -158,17 +158,6 @@ def test_what_is_no_bag_is_named(tmp_path, robot):
         robot.objects.teach("mug", tmp_path / "gone.mcap")
     with pytest.raises(UnreadableError, match=r"no topic has colour images \(it has /chatter\)"):
         robot.objects.recognize(write(tmp_path / "talk", [("/chatter", 0, ("std_msgs/msg/String", {}))]))
-
-
-def body(wrist, size, seconds=0.0):
-    """ROS4HRI's points for someone with the left wrist at this pixel."""
-    pixels = {0: (200, 60), 1: (200, 100), 2: (160, 100), 3: (155, 160), 4: (155, 220), 5: (240, 100), 8: (175, 230)}
-    pixels |= {6: np.add((240, 100), wrist) / 2, 7: wrist, 11: (225, 230)}
-    points = [
-        dict(zip("xyc", (*np.divide(pixels[i], size).tolist(), 1.0), strict=True)) if i in pixels else {}
-        for i in range(18)
-    ]
-    return "hri_msgs/msg/Skeleton2D", {"header": header(seconds), "skeleton": points}
 
 
 @pytest.mark.parametrize("form", ["bag", "humble"])

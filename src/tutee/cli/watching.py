@@ -13,6 +13,29 @@ from tutee.errors import BadInputError
 if TYPE_CHECKING:
     from tutee.learning.question import Event, Question
     from tutee.learning.subject import Subject
+    from tutee.learning.verdict import Verdict
+
+LASTING = 1.0
+"""Seconds after which not seeing is no longer a tracker's lapse."""
+
+
+class _Blindness:
+    """Says once each reason for which nothing is seen. That nothing is being shown or done is no fault."""
+
+    def __init__(self) -> None:
+        self._why, self._since, self._said = "", 0.0, {""}
+
+    def note(self, verdict: "Verdict", time: float) -> None:
+        blind = verdict.reason == "nothing-seen" and not verdict.message.startswith("Nothing is being")
+        if (why := verdict.message if blind else "") != self._why:
+            self._why, self._since = why, time
+        if time - self._since >= LASTING:
+            self.end()
+
+    def end(self) -> None:
+        if self._why not in self._said:
+            self._said.add(self._why)
+            output.complain(self._why)
 
 
 def watch(
@@ -43,12 +66,16 @@ def watch(
         if frames is None:
             raise BadInputError(f"{source} is neither a video, a bag, a recording of {subject} nor a camera")
         pupil.on(None, lambda event: _print(event, as_json))
+        blindness = _Blindness()
         with contextlib.suppress(KeyboardInterrupt):
             for time, frame in frames:
-                if question := pupil.observe(frame, time).question:
+                verdict = pupil.observe(frame, time)
+                blindness.note(verdict, time)
+                if question := verdict.question:
                     _ask(pupil, question, time, teacher, answering=answering, as_json=as_json)
         pupil.reset()
-        if not pupil.labels():
+        blindness.end()
+        if not pupil.labels() and not hasattr(pupil, "built_in"):
             output.complain(f"no {subject} are taught yet")
 
 

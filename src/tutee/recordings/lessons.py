@@ -4,7 +4,7 @@ import os
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from tutee.errors import BadInputError, NotFoundError, UnusableError
 from tutee.learning.lesson import Lesson
@@ -15,10 +15,13 @@ from tutee.recordings.folders import ending_of, files_in, is_folder, shelves
 
 
 def inputs_in(sense: Sense[Any], paths: Sequence[Path], as_bag: Callable[[Path], Bag] = Bag) -> Sequence[Any]:
-    """Every input in these files and folders. Bags come last, each opened with `as_bag`."""
+    """Every input in these files and folders. Each bag is opened with `as_bag`."""
     files = [file for path in paths for file in files_in(path)]
     bags = dict.fromkeys(file for file in files if ".bag" in sense.endings and is_bag(file))
-    inputs = [*sense.gather([file for file in files if file not in bags]), *map(as_bag, bags)]
+    if sense.felt:  # Several bags make up one exploration.
+        inputs = sense.gather([cast("Path", as_bag(file)) if file in bags else file for file in files])
+    else:
+        inputs = [*sense.gather([file for file in files if file not in bags]), *map(as_bag, bags)]
     if not inputs:
         raise BadInputError(f"there are no files in {', '.join(map(str, paths))}")
     return inputs

@@ -3,13 +3,14 @@
 import json
 import threading
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
 from tutee.arrays import Floats
-from tutee.errors import NothingSeenError
+from tutee.errors import BadInputError, NothingSeenError
 from tutee.recordings.messages import joints
 from tutee.ros import microphone
 from tutee.ros.faculty import Faculty
@@ -18,8 +19,8 @@ from tutee.ros.link import Link
 from tutee.ros.questions import Questions
 from tutee.touch.exploration import Exploration
 
-LONGEST, PAUSE = 60.0, 60.0
-"""Seconds: that a behaviour lasts at most; and after which the next one is on another object."""
+LONGEST = 60.0
+"""Seconds that a behaviour lasts at most."""
 
 
 @dataclass
@@ -43,8 +44,10 @@ class Feeling(Faculty):
     def __init__(self, link: Link, questions: Questions) -> None:
         super().__init__(link, "touch", questions)
         self._recording: _Recording | None = None
-        self._felt: Exploration | None = None
-        self._ended, self._lock = 0.0, threading.Lock()
+        self._said: dict[str, Any] = {}
+        self._lock = threading.Lock()
+        link.advertise("~/touch/next", kept=1)
+        self.later(self._reset)
         self.listen("joint_states", [joints.TYPE], self._moved, backlog=200, on_silence=lambda: None)
         microphone.listen(self, self._heard)
         self.listen("~/touch/behaviour", [STRING], lambda message: self._begin(message.data.strip()))
@@ -82,35 +85,35 @@ class Feeling(Faculty):
             self.link.complain(f"{recording.behaviour!r} was never ended with an empty text, and is dropped")
 
     def _add(self, recording: _Recording) -> None:
-        new, felt = recording.exploration(), self._felt
-        if felt is None or new.signals.keys() & felt.signals.keys() or recording.began - self._ended > PAUSE:
-            felt = None
-            self.subject.reset()
-        self._felt, self._ended = felt | new if felt else new, time.monotonic()
-        self.publish(self.subject.observe(self._felt), self.link.now(), **self._facts(self._felt))
+        verdict = self.subject.observe(recording.exploration())
+        self._said = self.publish(verdict, self.link.now(), next=self._advise())
 
-    def _facts(self, felt: Exploration) -> dict[str, Any]:
-        return {"behaviours": list(felt.signals)}
+    def _advise(self) -> str | None:
+        """The behaviour that would tell most. None when it is sure, or when nothing that was felt was ever taught."""
+        behaviour, latest = None, self.subject.latest
+        with suppress(BadInputError):
+            behaviour = self.robot.touch.next_behaviour(latest and latest.example).behaviour
+        self.link.send("~/touch/next", behaviour or "")
+        return behaviour
 
-    def _so_far(self) -> Exploration:
+    def _so_far(self) -> Any:
+        """All that was felt of the object in hand."""
         if ended := self._swap():
             self._add(ended)
-        if self._felt is None:
-            raise NothingSeenError(
-                "I have felt nothing: publish each behaviour's name on ~/touch/behaviour as it begins."
-            )
-        return self._felt
+        if not (self.subject.latest and self.subject.latest.example):
+            raise NothingSeenError("I have felt nothing: publish each behaviour on ~/touch/behaviour as it begins.")
+        return self.subject.latest.example
 
     def _look(self) -> str:
-        felt = self._so_far()
-        return json.dumps(self.described(self.subject.recognize(felt), self.link.now(), **self._facts(felt)))
+        self._so_far()
+        return json.dumps(self._said)
 
     def _teach(self, name: str) -> str:
         self.subject.teach(name, felt := self._so_far())
         self._reset()
-        return f"learned {self.subject.resolve(name)!r} from {', '.join(felt.signals)}"
+        return f"learned {self.subject.resolve(name)!r} from {', '.join(sorted(felt.behaviours))}"
 
     def _reset(self) -> str:
-        self._felt = None
         self.subject.reset()
+        self._advise()
         return "the next behaviour is on another object"

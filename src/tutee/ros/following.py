@@ -58,14 +58,12 @@ class Following(Faculty):
             self.later(self._observe, instant, now, getattr(message, "header", None) or self.link.now())
 
     def _filmed(self, capture: Capture) -> None:
-        self._observe(capture.rgb, capture.time, capture.image.header)
+        self._observe(capture, capture.time, capture.image.header)
 
     def _observe(self, frame: Any, time: float, header: Any) -> None:
         with self._lock:
-            if self._lesson:
-                verdict, so_far = self._lesson[1].observe(frame, time), self._lesson[1].as_dict()
-            else:
-                verdict, so_far = self.subject.observe(frame, time), self.robot.activities.watching.as_dict()
+            stream = self._lesson[1] if self._lesson else self.robot.activities.observer
+            verdict, so_far = stream.observe(frame, time), stream.as_dict()
         del so_far["verdict"]
         self._said = self.publish(verdict, header, **so_far)
 

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 RAW, COMPRESSED = "~/debug_image", "~/debug_image/compressed"
 RECENT = 1.0
 """Seconds for which a slower subject's marks are still drawn."""
-BONES = (122, 108, 240)
+BONES, GREETED = (122, 108, 240), (230, 120, 0)
 
 
 class Overlay(Part):
@@ -57,6 +57,7 @@ class Overlay(Part):
         recent = {source: found for source, (seen, found) in marks.items() if capture.time - seen.time < RECENT}
         if recent.get("found"):
             recent.pop("objects", None)
+        greeted = recent.pop("greeting", ())
         verdicts, canvas = [verdict for found in recent.values() for verdict in found], capture.rgb.copy()
         for joints in (verdict.region.joints for verdict in verdicts if verdict.region and verdict.region.joints):
             for line in LINES:
@@ -64,6 +65,10 @@ class Overlay(Part):
                     (round(joints[name][0]), round(joints[name][1])) for name in line if name in joints
                 ):
                     cv2.line(canvas, *ends, BONES, max(2, len(canvas) // 160), cv2.LINE_AA)
+        for action, box in ((str(one.best), one.region.box) for one in greeted if one.region):
+            cv2.rectangle(canvas, box[:2], box[2:], GREETED, 2)
+            corner = max(box[0], 0) + 6, min(box[3], len(canvas)) - 8
+            cv2.putText(canvas, action, corner, cv2.FONT_HERSHEY_SIMPLEX, len(canvas) / 600, GREETED, 2, cv2.LINE_AA)
         rgb, header = np.asarray(annotated(canvas, verdicts)), capture.image.header
         if self.link.wanted(RAW):
             height, width = rgb.shape[:2]

@@ -45,4 +45,4 @@ class Showing:
     def finish(self) -> str:
         if self.spoken is None:
             raise NothingSeenError(f"I saw nothing to learn {self.name!r} from. {self._why}")
-        return f"learned {self.name!r} from {counted(len(self.spoken.lesson.finish()), 'example')}"
+        return f"learned {self.name!r} from {counted(len(self.spoken.finish()), 'example')}"

@@ -1,6 +1,7 @@
 """The studio beside the node, on the robot's camera and memory. It looks only while a page is open."""
 
 import queue
+import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -14,12 +15,20 @@ from tutee.studio.desk import Desk
 from tutee.studio.serving import Address, serve_desk
 
 
+class _Desk(Desk):
+    over = False
+
+    def close(self) -> None:
+        self.over = True
+        super().close()
+
+
 class Studio(Part):
     def __init__(self, assembly: Assembly, opener: Callable[[Path], Tutee], memory: Path, address: Address) -> None:
         super().__init__(assembly.link)
         self._camera, self._opener, self._memory, self._address = assembly.camera, opener, memory, address
         self._frames: queue.Queue[Capture] = queue.Queue(1)
-        self._desk: Desk | None = None
+        self._desk: _Desk | None = None
         self._leave: Callable[[], None] | None = None
         self.every(0.25, self._attend)
 
@@ -28,7 +37,7 @@ class Studio(Part):
         serve_desk(self._seated, self._address, browser=False)
 
     def _seated(self) -> Desk:
-        self._desk = Desk(self._opener, self._memory, self._film)
+        self._desk = _Desk(self._opener, self._memory, self._film)
         return self._desk
 
     def _attend(self) -> None:
@@ -45,6 +54,11 @@ class Studio(Part):
         self._frames.put_nowait(capture)
 
     def _film(self) -> Iterator[tuple[float, Capture]]:
-        with suppress(queue.Empty):
-            while capture := self._frames.get(timeout=self.link.parameters.silence):
+        """It ends, which the page shows as a camera that has stopped, only if frames are wanted and none come."""
+        last = time.monotonic()
+        while self._desk and not self._desk.over and time.monotonic() - last < self.link.parameters.silence:
+            with suppress(queue.Empty):
+                capture = self._frames.get(timeout=0.25)
                 yield capture.time, capture
+                last = time.monotonic()
+            last = last if self._leave else time.monotonic()

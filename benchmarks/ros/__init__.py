@@ -1,0 +1,3 @@
+"""The ROS node and bags."""
+
+BENCHMARKS = {"ros": "latency:run", "bags": "bags:run"}
