@@ -5,7 +5,9 @@ from functools import cache
 import pytest
 
 from examples.draw_photos import photo
+from tests.activities import samples as tabletop
 from tests.figures import OUT, UP, lesson
+from tests.touch import samples as touch
 from tests.toy import Points, around
 from tutee import Tutee, View
 from tutee.checks import CHECKS, Candidate, check_subject, history_does_not_matter
@@ -27,6 +29,9 @@ def examples(subject):
             "wings": lesson(4, left=OUT, right=OUT),
             "both up": lesson(4, left=UP, right=UP),
         },
+        "touch": touch.examples,
+        "actions": tabletop.actions,
+        "activities": tabletop.activities,
     }[subject]()
 
 

@@ -63,6 +63,7 @@ class Tutee:
         phrases: str | os.PathLike[str] | None = None,
         limb_questions: str = "free",
         arm_lessons: bool = False,
+        politeness: float | None = None,
     ) -> None:
         own_rules, own_phrases = (None if file is None else Path(file) for file in (rules, phrases))
         self._manner = Manner(language, understanding, own_rules, own_phrases, limb_questions, arm_lessons)
@@ -77,6 +78,8 @@ class Tutee:
             self.teacher, self.memory.journaling = teacher, journal
             for name in self._methods:
                 _ = self.greeting if name == "greeting" else self.subject(name)
+            if politeness is not None:
+                self.greeting.politeness = politeness
             if self._manner != Manner():
                 self.conversation()  # A wrong setting shows now, and not in the middle of a study.
         except BaseException:
@@ -202,12 +205,19 @@ class Tutee:
         with self._lock:
             return list(dict.fromkeys([*SUBJECTS, *self._subjects]))
 
+    def seeing(self) -> "list[Subject[Any]]":
+        """The subjects that a camera's frames are for. Activities look for their markers once one is taught."""
+        return [
+            one for name, one in self.subjects().items() if one.sense.sees or (name == "activities" and one.labels())
+        ]
+
     def see(self, frame: Any, time: float | None = None, only: Collection[str] | None = None) -> "dict[str, Verdict]":
         """Give a camera's frame to every subject that sees, or to `only` those; in a spoken lesson, to its own."""
         from tutee.learning.parallel import mapped
 
-        seeing = [one for one in self.subjects().values() if one.sense.sees]
-        subjects = [one for one in [one for one in seeing if one.tap] or seeing if only is None or one.name in only]
+        able = [one for one in self.subjects().values() if one.sense.sees or one.sense.performed]
+        chosen = [one for one in able if one.tap] or (self.seeing() if only is None else able)
+        subjects = [one for one in chosen if only is None or one.name in only]
         verdicts = mapped(lambda subject: subject.observe(frame, time), subjects)
         return {subject.name: verdict for subject, verdict in zip(subjects, verdicts, strict=True)}
 

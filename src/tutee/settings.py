@@ -34,6 +34,7 @@ class Settings(Checked):
     phrases: Path | None = None
     limb_questions: Keyword | None = None
     arm_lessons: bool | None = None
+    politeness: float | None = None
 
 
 def read_settings(path: str | os.PathLike[str]) -> dict[str, Any]:

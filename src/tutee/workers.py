@@ -38,7 +38,7 @@ def workers(scheduler: str | None = None, count: int | None = None) -> Iterator[
     with needs("cluster"):
         from distributed import Client
     try:
-        client = Client(scheduler, timeout=10, set_as_default=False)
+        client = Client(scheduler, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise ClusterError(f"no Dask scheduler answers at {scheduler}") from error
     with client:

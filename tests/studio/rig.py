@@ -111,4 +111,4 @@ def browser(playwright, camera=None, microphone=None, *, allowed=True, **setting
         context.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
         context.on("request", lambda one: httpx.URL(one.url).host not in ("127.0.0.1", "") and faults.append(one.url))
         yield context
-        assert faults == []
+        assert faults == [], faults

@@ -11,14 +11,19 @@ import typer
 from tutee.cli import (
     chatting,
     evaluating,
+    explaining,
+    feeling,
     journal,
     keeping,
     limbs,
+    markers,
     models,
     opening,
     options,
     recognizing,
     reviewing,
+    ros,
+    simulating,
     teaching,
     watching,
 )
@@ -39,6 +44,9 @@ for command in (
     watching.watch,
     chatting.chat,
     limbs.limbs,
+    explaining.segment,
+    explaining.explain,
+    explaining.rules,
     keeping.show,
     reviewing.review,
     keeping.rename,
@@ -54,6 +62,10 @@ for command in (
     models.doctor,
 ):
     app.command(command.__name__.rstrip("_"))(command)
+app.command("ros", context_settings=ros.CONTEXT)(ros.ros)
+app.add_typer(feeling.app, name="touch")
+app.add_typer(markers.app, name="markers")
+app.add_typer(simulating.app, name="sim")
 
 
 @app.callback(invoke_without_command=True)

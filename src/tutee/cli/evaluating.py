@@ -67,9 +67,9 @@ def _parted(words: list[str]) -> tuple[str | None, list[Path]]:
 
 
 def _blank(settings: Path | None) -> Tutee:
-    from tutee.settings import read_settings
-
-    return Tutee(**(read_settings(settings) if settings else {}) | {"journal": False})
+    robot = Tutee.from_settings(settings) if settings else Tutee()
+    robot.memory.journaling = False
+    return robot
 
 
 def _teach(robot: Tutee, subject: str, paths: list[Path], topics: list[str] | None, mapper: Mapper | None) -> None:
@@ -85,7 +85,7 @@ def _teach(robot: Tutee, subject: str, paths: list[Path], topics: list[str] | No
 
 def _print(report: "Report") -> None:
     def shown(share: "Share | None") -> str | None:
-        return share and f"{share.value:.2f} ({share.low:.2f} to {share.high:.2f})"
+        return f"{share.value:.2f} ({share.low:.2f} to {share.high:.2f})" if share else None
 
     rows = [
         (one.subject, one.by, own.method, shown(own.accuracy), shown(own.named), shown(own.unknown_rejected))

@@ -35,11 +35,14 @@ def show(
             return
         counts = {one: catalogue.counts(one) for one in ([subject] if subject else catalogue.subjects())}
         teachers, history = catalogue.teachers(), catalogue.history()
+        greeting = robot.greeting.summary() if "greeting" in counts else None
+        counts.pop("greeting", None)
     options.mention_if_missing(memory)
     if as_json:
         subjects = {one: [asdict(label) | {"examples": n} for label, n in own.items()] for one, own in counts.items()}
         output.line(
             {"memory": str(options.memory_path(memory)), "subjects": subjects, "teachers": teachers, "history": history}
+            | ({"greeting": greeting} if greeting else {})
         )
         return
     rows = [
@@ -49,9 +52,10 @@ def show(
     ]
     if rows:
         output.table(["subject", "label", "kind", "also called", ">examples"], rows)
-    else:
+    elif not greeting:
         print("Nothing is taught yet. Try: tutee teach objects photos/")
     facts = {
+        "Greeting": greeting and f"{greeting['accepted']} of {counted(greeting['offers'], 'offered hand')} accepted",
         "Teachers": ", ".join(f"{teacher} ({count})" for teacher, count in teachers.items()),
         "Last change": history and history[0],
         "Memory": options.memory_path(memory),
@@ -97,10 +101,12 @@ def forget(
     memory: options.Memory = None,
     as_json: options.Json = False,
 ) -> None:
-    """Forget a label, examples or a teacher. It can be undone until `purge`."""
+    """Forget a label, examples, a teacher, or all `greeting`. It can be undone until `purge`."""
     with options.robot_at(memory) as robot:
         if teacher is not None and not (subject or example):
             done = robot.forget_teacher(teacher)
+        elif subject and subject.lower() == "greeting" and not (name or example or teacher):
+            done = robot.greeting.forget()
         elif subject and teacher is None and (name is None) != (not example):
             done = robot.subject(subject.lower()).forget(example or name or "")
         else:

@@ -64,7 +64,8 @@ def evaluate(
     journal = robot.journal()
     exams = [_exam(pupil, wanted, by, journal) for pupil in pupils]
     mapper = mapper or (map if sum(len(exam.taught) for exam in exams) < FEW else on_cores)
-    papers, jobs = [], []
+    papers: list[tuple[Blueprint, Taught]] = []
+    jobs: list[Job] = []
     for exam in exams:
         for method in exam.methods:
             blueprint = Blueprint.of(robot, exam.subject, method)

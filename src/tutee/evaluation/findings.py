@@ -94,7 +94,7 @@ def figures(method: str, plan: Plan, pools: dict[tuple[Kind, int], Pooled]) -> M
         if kind in ("takes", "teachers"):
             curves[kind].append((size, share(pool.outcome.right, pool.rows)))
     for kind in ("takes", "teachers") if plan.by == "teacher" else ("takes",):
-        curves[kind].append((plan.full_size(kind), accuracy))  # type: ignore[arg-type]
+        curves[kind].append((plan.full_size(kind), accuracy))
     places = defaultdict(list)
     for place, label in enumerate(known.truth):
         places[label or ""].append(place)

@@ -100,7 +100,8 @@ def audit(method: Method[Any], sample: Taught, whole: Taught, calibration: Calib
     for _ in range(PASSES):
         trials = rehearse(method, sample, seed, hidden=np.array([key in suspects for key in keys]))
         found, spare = {}, Counter({label: count - SUPPORT for label, count in takes.items()})
-        for chance, key, rival in sorted(_doubted(sample, keys, trials, calibration), key=lambda one: one[0]):
+        doubted = _doubted(sample, keys, trials, calibration, overlapping=getattr(method, "overlapping", False))
+        for chance, key, rival in sorted(doubted, key=lambda one: one[0]):
             limit = min(IMPLAUSIBLE * ONE_BLAME ** blamed[key], 0.5)
             if chance < limit and key not in vouched and spare[key[1]] > 0:
                 found[key] = rival
@@ -112,14 +113,23 @@ def audit(method: Method[Any], sample: Taught, whole: Taught, calibration: Calib
 
 
 def _doubted(
-    sample: Taught, keys: Sequence[Take], trials: Iterable[tuple[int, Opinion]], calibration: Calibration
+    sample: Taught,
+    keys: Sequence[Take],
+    trials: Iterable[tuple[int, Opinion]],
+    calibration: Calibration,
+    *,
+    overlapping: bool,
 ) -> Iterable[tuple[float, Take, str]]:
-    """The takes that pass for another label, with the chance of their own. One that is merely unusual is left alone."""
+    """The takes that pass for another label, with the chance of their own. One that is merely unusual is left alone.
+
+    So is one that is like its own label too, where a method says that its labels are `overlapping`.
+    """
     opinions: Mapping[Take, list[Opinion]] = defaultdict(list)
     for row, opinion in trials:
         opinions[keys[row]].append(opinion)
     for key, own in opinions.items():
         chances = np.mean([fuse(opinion.voters, calibration.weights) for opinion in own], axis=0)
         best, label = int(chances.argmax()), sample.names.index(key[1])
-        if best != label and np.median([opinion.oddity(best) for opinion in own]) <= calibration.limit:
+        like_best, like_own = (np.median([one.oddity(i) for one in own]) <= calibration.limit for i in (best, label))
+        if best != label and like_best and not (overlapping and like_own):
             yield float(chances[label]), key, sample.names[best]

@@ -28,6 +28,10 @@ class Sense(ABC, Generic[E]):
 
     sees: bool = False
     """Whether it takes a camera's frames."""
+    performed: bool = False
+    """Whether an example is all that a camera sees between a start and a stop. Its subject has `watch()`."""
+    felt: bool = False
+    """Whether each thing observed is one try, such as a shake. Its subject has `listen()` and `next_behaviour()`."""
     stillness: float = 0.6
     """How far apart, by `Method.apart`, two frames of something held still may be."""
     turns: bool = False

@@ -36,7 +36,13 @@ def store(
             step.summary = f"taught {what} from {names.counted(count, 'example')}"
     teachers = {names.key(lesson.name): lesson.teacher for lesson, _ in takes}
     for label, new in ids.items():
-        facts = {"kind": "lesson", "subject": subject, "label": label, "examples": len(new), "last": new[-1]}
+        facts: dict[str, Any] = {
+            "kind": "lesson",
+            "subject": subject,
+            "label": label,
+            "examples": len(new),
+            "last": new[-1],
+        }
         memory.note(teacher=teachers.get(names.key(label), takes[0][0].teacher), **facts | dict(note or {}))
     return ids
 

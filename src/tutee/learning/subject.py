@@ -120,6 +120,17 @@ class Subject(Labels, Generic[E]):
         """Recognise a camera's next frame, smoothed over time in seconds. It may bring events or a question."""
         return self._stream.observe(frame, time)
 
+    @property
+    def observer(self) -> Stream:
+        """The stream that `observe` feeds."""
+        return self._stream
+
+    def divert(self, stream: Stream | None) -> None:
+        """Let `observe` feed this stream. None goes back to one of the usual kind, and leaves that stream as it is."""
+        if stream:
+            self.reset()
+        self._stream, self.latest = stream or self.stream(), None
+
     def reset(self) -> tuple[Event, ...]:
         """Start `observe` afresh."""
         self.latest = None

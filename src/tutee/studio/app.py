@@ -15,7 +15,7 @@ from tutee.errors import BadInputError, NotFoundError, TuteeError
 from tutee.files import first_fault
 from tutee.studio.desk import Desk
 from tutee.studio.guard import Guard
-from tutee.studio.routes import labels, live, robot, teaching
+from tutee.studio.routes import greeting, labels, live, robot, tabletop, teaching
 
 
 def application(desk: Desk, token: str | None = None, hosts: Collection[str] = ()) -> FastAPI:
@@ -36,7 +36,7 @@ def application(desk: Desk, token: str | None = None, hosts: Collection[str] = (
     )
     app.state.desk = desk
     app.add_middleware(Guard, token=token, hosts=hosts)
-    for routes in (teaching, labels, robot, live):
+    for routes in (teaching, labels, tabletop, greeting, robot, live):
         app.include_router(routes.router)
     mimetypes.add_type("text/javascript", ".js")  # Windows may have another in its registry, and modules then fail.
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True))

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tutee.errors import TuteeError
 from tutee.learning.question import Event
@@ -16,12 +16,16 @@ from tutee.learning.verdict import Verdict
 from tutee.pretrained import CATALOGUE, models_folder
 from tutee.recordings.cameras import Source
 from tutee.robot import Tutee
+from tutee.studio.attention import GREETING, Attention
 from tutee.studio.eyes import Eyes, Frame
 from tutee.studio.hub import Hub
 from tutee.studio.memories import Memories
 from tutee.talk import Reply
 from tutee.talk.talker import Talker
 from tutee.triggers import Switchboard
+
+if TYPE_CHECKING:
+    from tutee.studio.door import Door
 
 TICK = 0.1
 """Seconds."""
@@ -47,10 +51,11 @@ class Desk:
             lambda trigger: self.hub.announce({"type": "trigger", **trigger.model_dump()}), self.complain
         )
         self._closed, self._lock = threading.Event(), threading.RLock()
+        self.attention, self._felt_at = Attention(), 0.0
+        self._door: Door | None = None
         self._seat(opener(path))
-        self.eyes = Eyes(
-            [name for name, one in self.robot.subjects().items() if one.sense.sees], self._look, self.complain
-        )
+        able = [name for name, one in self.robot.subjects().items() if one.sense.sees or one.sense.performed]
+        self.eyes = Eyes([*able, GREETING], self._look, self.complain)
 
     def start(self) -> None:
         jobs: list[Callable[[], None]] = [self.load_models, self._keep_time]
@@ -67,7 +72,26 @@ class Desk:
         for thread in self._threads:  # One that is inside a native library when Python exits aborts the process.
             thread.join(2 if self.status["models"] == "downloading" else 15)
         with self._lock:
+            self.attend(None, None)
             self.robot.close()
+
+    def attend(self, subject: str | None, client: object) -> None:
+        """The page shows this subject. Sounds count as tries of touch, and people are greeted, only while it does."""
+        with self._lock:
+            shown = None if subject in (None, GREETING) else self.robot.subject(subject or "")
+            self.attention.subject, self.attention.client = subject, client
+            self.talker.attending = shown if shown and shown.sense.felt else None
+            if self._door and subject != GREETING:
+                self._door.host.close()
+
+    def door(self) -> "Door":
+        from tutee.studio.door import Door
+
+        with self._lock:
+            if self._door is None:
+                self._door = Door(self.robot.greeting)
+                self.robot.conversation().host = self._door.host
+            return self._door
 
     def switch(self, path: Path) -> None:
         """A lesson that is under way stays in the memory that it began in."""
@@ -75,6 +99,9 @@ class Desk:
             old, new = self.robot, self._opener(path)
             new.teacher, new.curiosity, new.asking = old.teacher, old.curiosity, old.asking
             old.conversation().close()
+            if self._door:
+                self._door.host.close()
+                new.greeting.politeness = old.greeting.politeness
             self._seat(new)
             self.transcript.clear()
         # A frame may still be on its way through the old one.
@@ -119,6 +146,8 @@ class Desk:
 
     def _seat(self, robot: Tutee) -> None:
         self.robot, self.talker = robot, Talker(robot.conversation())
+        self._door = None
+        self.attend(self.attention.subject, self.attention.client)
         for subject in robot.subjects().values():
             subject.on(None, partial(self._happened, subject))
 
@@ -127,12 +156,30 @@ class Desk:
         self._switchboard.fire(subject, event)
 
     def _look(self, subject: str, frame: Frame) -> None:
-        if self.status["models"] != "ready":
+        if self.status["models"] != "ready" or not self.attention.wants(self.robot, subject, frame.time):
+            return
+        where = {"frame": frame.number, "size": frame.content.shape[1::-1] if hasattr(frame.content, "shape") else None}
+        if subject == GREETING:
+            self.hub.publish({"type": GREETING, **where, **self.door().look(frame.content, frame.time)}, GREETING)
             return
         for verdict in self.robot.see(frame.content, frame.time, [subject]).values():
-            size = frame.content.shape[1::-1] if hasattr(frame.content, "shape") else None
-            news = {"type": "verdict", "subject": subject, "frame": frame.number, "size": size, **explained(verdict)}
-            self.hub.publish(news, None if verdict.question else ("verdict", subject))
+            self._publish(self.robot.subject(subject), verdict, where)
+
+    def _publish(self, subject: Subject[Any], verdict: Verdict, where: dict[str, Any]) -> None:
+        watch: Any = subject.observer
+        tabletop = (
+            {key: value for key, value in watch.as_dict().items() if key != "verdict"}
+            if subject.sense.performed
+            else {}
+        )
+        news = {"type": "verdict", "subject": subject.name, **where, **explained(verdict), **tabletop}
+        self.hub.publish(news, None if verdict.question else ("verdict", subject.name))
+
+    def _publish_felt(self) -> None:
+        for subject in self.robot.subjects().values():
+            if subject.sense.felt and (look := subject.latest) and look.clock > self._felt_at:
+                self._felt_at = look.clock
+                self._publish(subject, look.verdict, {"frame": None, "size": None})
 
     def _keep_time(self) -> None:
         """Also notices what other programs change in the memory, and how a lesson is going."""
@@ -143,6 +190,7 @@ class Desk:
                     revision = catalogue.revision(), catalogue.history(1)
                 if not self.talker.listening_to_speech:
                     self.tell(self.robot.tick())
+                self._publish_felt()
                 if revision != seen[0]:
                     self.changed()
                 if (lesson := self.lesson()) != seen[1]:
@@ -157,4 +205,4 @@ class Desk:
         if (spoken := self.robot.conversation().deeds.open) is None:
             return None
         progress = asdict(spoken.progress) if spoken.progress else {"count": 0, "share": 0, "message": ""}
-        return {"subject": spoken.subject.name, "name": spoken.lesson.name if spoken.titled else "", **progress}
+        return {"subject": spoken.subject.name, "name": spoken.name if spoken.titled else "", **progress}

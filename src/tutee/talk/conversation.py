@@ -5,14 +5,15 @@ import threading
 import time as clock
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from tutee.errors import BadInputError, NotFoundError, TuteeError
 from tutee.learning.look import Look
 from tutee.manner import Manner
 from tutee.memory import Memory
-from tutee.talk.deeds import Deeds
+from tutee.talk.deeds import Deeds, Host
 from tutee.talk.dialogue import Dialogue, Slots
-from tutee.talk.facts import Subjects, facts_of, in_view
+from tutee.talk.facts import Subjects, facts_of, in_view, namesakes
 from tutee.talk.reply import Action, Reply
 from tutee.talk.script import FACTS, IDLE, load_script
 from tutee.talk.understanding import Intent, understand
@@ -39,8 +40,23 @@ class Conversation:
         self._lock = threading.RLock()
         self._anchor = (0.0, clock.monotonic())
         self._unsaid, self._last = Reply(), ""
-        self._advise_at = math.inf
+        self._advise_at = self._asked_at = math.inf
         self._arm: tuple[str | None, float] = None, math.inf
+
+    @property
+    def host(self) -> Host | None:
+        """Give it a `tutee.greeting.host.Host`, and a yes or a no answers that one's open offer of a hand."""
+        return self.deeds.host
+
+    @host.setter
+    def host(self, host: Host | None) -> None:
+        self.deeds.host = host
+
+    def listener(self) -> Any:
+        """The subject that is waiting for a try, such as a shake at the microphone, if there is one."""
+        key = self.deeds.open.subject.name if self.deeds.open else self.dialogue.topic.get("subject")
+        subject = self._subjects().get(key or "")
+        return subject if subject and subject.sense.felt and (subject.tap or self.dialogue.expecting == "try") else None
 
     def known_names(self) -> list[str]:
         with self._memory.read() as catalogue:
@@ -60,7 +76,9 @@ class Conversation:
                 understand, text, self.manner.language, known=self.known_names(), method=self.manner.understanding
             )
             try:
-                intent = read(expecting=None if unsaid.text else self.dialogue.expecting)
+                intent = read(
+                    expecting=None if unsaid.text or self.dialogue.expecting == "try" else self.dialogue.expecting
+                )
                 event: dict[str, object] = {
                     "event": "speech",
                     "moved_on": self._moved_on(now) and read().kind == "teach",
@@ -130,6 +148,8 @@ class Conversation:
         if now >= self.dialogue.deadline:
             self.dialogue.deadline = math.inf
             reply += self._handle({"event": "silence"}, {}, now)
+        if self.dialogue.expecting == "try" and self._tried():
+            reply += self._handle({"event": "tried"}, {}, now, Intent("ask", subject=self.dialogue.topic["subject"]))
         for subject in self._subjects().values():
             if subject.unspoken and self.dialogue.decide(
                 {"event": "question", **self._asking(subject.unspoken[0].kind)}
@@ -146,6 +166,13 @@ class Conversation:
                     self.dialogue.topic = {}
                     reply += self._handle({"event": "question", **self._asking(question.kind)}, slots, now)
         return reply
+
+    def _tried(self) -> Look | None:
+        """What was felt since the robot asked for it."""
+        subjects = self._subjects()
+        asked = subjects.get(self.dialogue.topic.get("subject", ""))
+        looks = (one.latest for one in (asked, *namesakes(subjects, asked)) if one.sense.felt) if asked else ()
+        return next((look for look in looks if look and look.example is not None and look.clock > self._asked_at), None)
 
     def _asking(self, kind: str) -> dict[str, object]:
         return {"question": kind, "limb_form": self.manner.limb_questions}
@@ -195,13 +222,22 @@ class Conversation:
                     break
                 return reply + self._handle({"event": "failure"}, {"problem": str(error)}, now)
             if rule.say:
-                subjects = f" {self.dialogue.word('or')} ".join(map(self.dialogue.word, self._subjects()))
-                text, choices = self.dialogue.phrase(rule.say, {"last": self._last, "subjects": subjects, **slots})
-                reply += Reply(text, (), choices)
+                reply += self._worded(rule.say, slots)
             self.dialogue.advance(rule, slots, now)
+            self._asked_at = clock.monotonic() if rule.then else self._asked_at
             if not rule.again:
                 break
+            if "mark" in rule.do:  # The name is used up.
+                intent = NOTHING
         return reply
+
+    def _worded(self, key: str, slots: Slots) -> Reply:
+        word = self.dialogue.word
+        present = (name for name, one in self._subjects().items() if one.sense.sees or one.latest)
+        words = {"last": self._last, "subjects": f" {word('or')} ".join(map(word, present)), **slots}
+        words["behaviour"] = word((slots.get("behaviour") or "shake").replace("_", " ")).capitalize()
+        text, choices = self.dialogue.phrase(key, words)
+        return Reply(text, (), choices)
 
     def _facts(self, intent: Intent, now: float) -> tuple[dict[str, object], Slots]:
         facts, slots = ({}, {}) if intent is NOTHING else facts_of(self._subjects(), intent, self.dialogue.topic, now)
@@ -211,7 +247,10 @@ class Conversation:
         with self._memory.read() as catalogue:
             facts["undoable"] = bool(catalogue.history(1))
         lesson = self.deeds.lesson
+        unnamed = lesson.unnamed if lesson else []
         return facts | {
             "titled": bool(lesson and lesson.titled),
-            "recorded": bool(lesson and lesson.lesson.count),
-        }, slots
+            "recorded": bool(lesson and lesson.count),
+            "unnamed": bool(unnamed),
+            "offering": bool(self.host and self.host.offer),
+        }, slots | {"marker": unnamed[0]} if unnamed else slots

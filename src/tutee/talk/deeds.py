@@ -1,16 +1,18 @@
 """Fission: the actions that rules can name. Each takes the turn's slots and may fill more for the phrase."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import count
-from typing import Any
+from typing import Any, Protocol
 
 from tutee.errors import BadInputError
 from tutee.learning.look import Look
 from tutee.learning.question import Question
 from tutee.learning.subject import Subject
+from tutee.learning.verdict import Verdict
 from tutee.memory import Memory, names
 from tutee.talk.dialogue import Slots
-from tutee.talk.facts import Subjects, in_view, verdict_on
+from tutee.talk.facts import Subjects, in_view, namesakes, verdict_on
+from tutee.talk.lessons import LiveLesson, TriedLesson, WatchedLesson, WholeLesson
 from tutee.talk.spoken_lesson import SpokenLesson
 from tutee.talk.understanding import Intent
 
@@ -18,14 +20,24 @@ MOST_NAMES = 12
 """That are read out."""
 
 
+class Host(Protocol):
+    """What a conversation needs of `tutee.greeting.host.Host`."""
+
+    @property
+    def offer(self) -> object: ...
+
+    def answer(self, accepted: bool) -> bool: ...
+
+
 class Deeds:
     def __init__(
         self, memory: Memory, subjects: Callable[[], Subjects], word: Callable[[str], str], tap: Callable[[Look], None]
     ) -> None:
         self._memory, self._subjects, self._word, self._tap = memory, subjects, word, tap
-        self.lesson: SpokenLesson | None = None
+        self.lesson: LiveLesson | None = None
         """The open lesson, or the last one, which a correction may be about."""
         self.question: Question | None = None
+        self.host: Host | None = None
         self._named: Look | None = None
         self._slots: Slots = {}
         self._intent, self._time = Intent("other"), 0.0
@@ -35,7 +47,7 @@ class Deeds:
         getattr(self, f"_{action}")()
 
     @property
-    def open(self) -> SpokenLesson | None:
+    def open(self) -> LiveLesson | None:
         """The lesson that is following the streams."""
         return self.lesson if self.lesson and self.lesson.subject.tap else None
 
@@ -48,7 +60,7 @@ class Deeds:
     def _subject(self) -> Subject[Any]:
         return self._subjects()[self._slot("subject")]
 
-    def _begin(self, lesson: SpokenLesson) -> None:
+    def _begin(self, lesson: LiveLesson) -> None:
         self.lesson, lesson.subject.tap = lesson, self._tap
 
     def _this(self, look: Look | None = None) -> Look:
@@ -58,7 +70,17 @@ class Deeds:
 
     def _learn(self) -> None:
         self._finish()
-        self._begin(SpokenLesson(self._subject, self._slot("name"), self._this()))
+        self._take(self._this())
+        for other in namesakes(self._subjects(), self._subject):  # What is seen and felt at once is learned both ways.
+            if other.sense.felt and (felt := in_view(other, self._time)):
+                WholeLesson(other, self._slot("name"), felt)
+
+    def _take(self, look: Look, said: Verdict | None = None) -> None:
+        subject, name = self._subject, self._slot("name")
+        if subject.sense.felt or subject.sense.performed:
+            self.lesson = WholeLesson(subject, name, look, said)
+        else:
+            self._begin(SpokenLesson(subject, name, look, said))
 
     def _look(self) -> None:
         """Remember what the answer is about, for a correction."""
@@ -67,7 +89,7 @@ class Deeds:
     def _correct(self) -> None:
         self._finish()
         look, self._named = self._this(self._named), None
-        self._begin(SpokenLesson(self._subject, self._slot("name"), look, verdict_on(self._subject, look)))
+        self._take(look, verdict_on(self._subject, look))
 
     def _christen(self) -> None:
         """A name for what is taught without speech."""
@@ -77,7 +99,39 @@ class Deeds:
 
     def _record(self) -> None:
         self._finish()
-        self._begin(SpokenLesson(self._subject, self._slots.get("name"), None))
+        subject, name = self._subject, self._slots.get("name")
+        if subject.sense.performed:
+            self._begin(WatchedLesson(subject, name))
+        else:
+            self._begin(
+                TriedLesson(subject, self._slot("name")) if subject.sense.felt else SpokenLesson(subject, name, None)
+            )
+
+    def _mark(self) -> None:
+        if isinstance(self.lesson, WatchedLesson) and self.lesson.unnamed:
+            self.lesson.mark(self._intent.name or "")
+
+    def _accept(self) -> None:
+        if self.host:
+            self.host.answer(True)
+
+    def _refuse(self) -> None:
+        if self.host:
+            self.host.answer(False)
+
+    def _explain(self) -> None:
+        subject: Any = self._subject
+        if not hasattr(subject, "explain"):
+            raise BadInputError(f"{subject.name} have no steps")
+        self._slots["names"] = self._steps(subject.explain(self._slot("name")).core, ", ")
+
+    def _prompt(self) -> None:
+        if progress := getattr(self._subject.observer, "progress", None):
+            self._slots["names"] = self._steps(progress.next, f" {self._word('or')} ")
+            self._slots["other"] = self._steps(progress.skipped, ", ")
+
+    def _steps(self, steps: Sequence[str], between: str) -> str:
+        return between.join(steps[:MOST_NAMES]).replace(">", self._word("to"))
 
     def _title(self) -> None:
         if self.lesson:
@@ -85,12 +139,12 @@ class Deeds:
 
     def _pause(self) -> None:
         if self.lesson:
-            self.lesson.subject.tap = None
+            self.lesson.pause()
 
     def _finish(self) -> None:
         self._pause()
-        if self.lesson and self.lesson.titled and self.lesson.lesson.count:
-            self._slots["count"] = str(len(self.lesson.lesson.finish()))
+        if self.lesson and self.lesson.titled and self.lesson.count and not self.lesson.unnamed:
+            self._slots["count"] = str(len(self.lesson.finish()))
 
     def _discard(self) -> None:
         self._pause()
@@ -132,7 +186,12 @@ class Deeds:
 
     def _forget(self) -> None:
         self.lesson = None
-        self._subject.forget(self._slot("name"))
+        name, subject = self._slot("name"), self._subject
+        others = [] if subject.sense.felt else namesakes(self._subjects(), subject)
+        owners = [subject, *(other for other in others if name in other.labels())]
+        with self._memory.step() as step:  # Forgetting an object takes its feel along.
+            count = sum(step.forget_label(owner.name, name) for owner in owners)
+            step.summary = f"forgot {name!r} and its {names.counted(count, 'example')}"
 
     def _rename(self) -> None:
         self.lesson = None
@@ -143,7 +202,7 @@ class Deeds:
         self._slots["last"] = self._memory.undo() or ""
 
     def _list(self) -> None:
-        known = [label for subject in self._subjects().values() for label in subject.labels()]
+        known = list(dict.fromkeys(label for subject in self._subjects().values() for label in subject.labels()))
         self._slots.update(names=", ".join(known[:MOST_NAMES]) + "…" * (len(known) > MOST_NAMES), count=str(len(known)))
 
     def _greet(self) -> None:

@@ -15,8 +15,8 @@ from tutee.talk.understanding.intent import KINDS
 SCRIPTS = Path(__file__).with_name("scripts")
 IDLE = "idle"
 
-EVENTS = ("speech", "silence", "question", "enough", "lost", "advice", "arm", "button", "failure")
-FACTS = {
+EVENTS = ("speech", "silence", "question", "enough", "lost", "advice", "tried", "arm", "button", "failure")
+FACTS: dict[str, tuple[str | bool, ...] | None] = {
     "event": EVENTS,
     "state": None,
     "intent": KINDS,
@@ -25,6 +25,8 @@ FACTS = {
     "question": ("what", "is-it", "which", "limbs"),
     "limb_form": ("free", "yes-no", "rank"),
     "advice": ("hold", "vary", "looks-like"),
+    "form": ("seen", "felt", "performed"),
+    "steps": ("next", "skipped", "complete", False),
     "arm": ("outstretched", "folded"),
     **dict.fromkeys(
         (
@@ -40,6 +42,9 @@ FACTS = {
             "anything",
             "undoable",
             "moved_on",
+            "wishes",
+            "unnamed",
+            "offering",
         ),
         (True, False),
     ),
@@ -48,9 +53,25 @@ FACTS = {
 
 ActionName = Literal[
     "learn", "correct", "record", "title", "pause", "finish", "discard", "relabel", "christen", "look", "answer",
-    "decline", "ignore", "limbs", "forget", "rename", "undo", "list", "greet",
+    "decline", "ignore", "limbs", "forget", "rename", "undo", "list", "greet", "mark", "explain", "prompt", "accept",
+    "refuse",
 ]  # fmt: skip
-SLOTS = frozenset({"name", "new_name", "best", "other", "count", "names", "subjects", "limb", "problem", "last"})
+SLOTS = frozenset(
+    {
+        "name",
+        "new_name",
+        "best",
+        "other",
+        "count",
+        "names",
+        "subjects",
+        "limb",
+        "problem",
+        "last",
+        "behaviour",
+        "marker",
+    }
+)
 
 Several = BeforeValidator(lambda value: value if isinstance(value, list) else [value])
 
@@ -76,7 +97,7 @@ class Rule(Checked):
 class State(Checked):
     silence: PositiveFloat
     """Seconds until the event `silence`."""
-    expecting: Literal["name", "subject", "limbs"] | None = None
+    expecting: Literal["name", "subject", "limbs", "try"] | None = None
 
 
 class Rules(Checked):

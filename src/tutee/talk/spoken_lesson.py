@@ -1,30 +1,33 @@
 """A lesson that was begun by voice, and that follows the streams for as long as they show the same thing."""
 
-from typing import Any, Literal
+from typing import Any
 
 from tutee.learning.look import Look
-from tutee.learning.readiness import Progress
 from tutee.learning.subject import Subject
 from tutee.learning.verdict import Verdict
+from tutee.talk.lessons import LiveLesson, Outcome
 
 GONE = 0.7
 """Seconds without the thing, after which the lesson is over."""
-UNTITLED = "?"
 
 
-class SpokenLesson:
+class SpokenLesson(LiveLesson):
     """One that starts from a `look` learns it at once. One without is a recording, stored when it is finished."""
 
     def __init__(self, subject: Subject[Any], name: str | None, look: Look | None, said: Verdict | None = None) -> None:
-        self.subject, self.lesson = subject, subject.lesson(name or UNTITLED, subject.memory.teacher)
-        self.titled, self.recording = name is not None, look is None
-        self.progress: Progress | None = None
+        super().__init__(subject, name)
+        self.lesson, self.recording = subject.lesson(self.name, subject.memory.teacher), look is None
+        self.ids = self.lesson.ids  # The one list, which grows as it saves.
         self._last = self._first = look
         if look and look.features is not None:
             self.progress = self.lesson.offer(look.example, look.features, look.time, meant=True)
             self.lesson.save(said)
 
-    def see(self, look: Look) -> Literal["enough", "lost"] | None:
+    @property
+    def count(self) -> int:
+        return self.lesson.count
+
+    def see(self, look: Look) -> Outcome:
         if look.features is not None and self._continues(look):
             self._last = look
             self.progress = self.lesson.offer(look.example, look.features, look.time)
@@ -45,15 +48,12 @@ class SpokenLesson:
         return near and look.time - self._last.time < GONE
 
     def title(self, name: str) -> None:
-        self.lesson.name, self.titled = self.subject.resolve(name), True
+        super().title(name)
+        self.lesson.name = self.name
 
-    def relabel(self, name: str) -> None:
-        """The name was misheard or wrong."""
-        if self.lesson.ids:
-            self.subject.move(self.lesson.ids, name)
-        self.title(name)
+    def finish(self) -> list[int]:
+        return self.lesson.finish()
 
     def discard(self) -> None:
         self.lesson.cancel()
-        if self.lesson.ids and not self.subject.memory.undo(only=self.lesson.ids[0]):
-            self.subject.forget(self.lesson.ids)
+        super().discard()

@@ -5,12 +5,14 @@ import threading
 import time as clock
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from tutee.arrays import Array
 from tutee.errors import TuteeError
 from tutee.talk.conversation import Conversation
 from tutee.talk.reply import Reply
 from tutee.talk.speech import Ears, Recogniser, Utterance, Voice, default_voice
+from tutee.talk.speech.bursts import Bursts
 
 SECONDS_A_LETTER = 0.07
 """How long a reply is taken to last when something else speaks it."""
@@ -33,7 +35,9 @@ class Talker:
         self.conversation, self._voice = conversation, voice
         self.ears = Ears(conversation.manner.language, recogniser)
         self._hearing, self._speaking = threading.Lock(), threading.Lock()
-        self._fed_at = -math.inf
+        self._fed_at, self._bursts = -math.inf, Bursts()
+        self.attending: Any = None
+        """A subject such as `robot.touch`, which then gets each sound that is not speech, asked for or not."""
 
     def listen(self, samples: Array | None, rate: int = 0, time: float | None = None) -> list[Turn]:
         """Take the next piece of sound, or None when it ends. Returns what was heard and answered in it."""
@@ -42,7 +46,15 @@ class Talker:
                 self.ears.names = self.conversation.known_names()
             utterances = self.ears.flush() if samples is None else self.ears.feed(samples, rate)
             self._fed_at = clock.monotonic()
+            self._feel(samples, rate, time, voiced=self.ears.speaking or bool(utterances))
         return [self.take(utterance, time) for utterance in utterances]
+
+    def _feel(self, samples: Array | None, rate: int, time: float | None, *, voiced: bool) -> None:
+        listener = self.conversation.listener() or self.attending
+        if listener is None or self.ears.echoing:
+            self._bursts.drop()
+        elif burst := self._bursts.feed(samples, rate, voiced=voiced):
+            listener.listen(*burst, time)
 
     def take(self, utterance: Utterance, time: float | None = None) -> Turn:
         if utterance.problem:

@@ -46,9 +46,11 @@ export const openLabel = guarded(async (label) => {
     more.hidden = page.length < PAGE;
   }
 
-  const [triggers] = await Promise.all([triggerEditor(label.name), load()]);
+  const explaining = state.subject === "activities" && api("GET", own(`explain?${new URLSearchParams({ label: label.name })}`));
+  const [triggers, explanation] = await Promise.all([triggerEditor(label.name), explaining, load()]);
   box.show(
     form(finish("rename", () => ({ old: label.name, new: name.value })), name, rename, button("Forget", finish("forget", () => ({ name: label.name })), "danger")),
+    explanation && h("div", {}, explanation.sentences.map((text) => h("p", {}, text))),
     row(h("h3", { className: "grow" }, counted(label.count, "example")), h("span", { className: "dim" }, "Choose some to move or forget them")),
     grid, more, selection, h("h3", {}, "Make something happen"), triggers,
   );

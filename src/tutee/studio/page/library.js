@@ -1,8 +1,8 @@
 // The subjects, and a card for each name with its live score.
 
-import { $, button, counted, dim, fill, h, row } from "./dom.js";
+import { $, button, counted, dim, fill, guarded, h, row, toast } from "./dom.js";
 import { openLabel } from "./label.js";
-import { chooseSubject, on, state, thumb } from "./state.js";
+import { chooseSubject, greeting, on, request, state, thumb } from "./state.js";
 
 const PAGE = 40;
 let cards = new Map();
@@ -33,10 +33,10 @@ function list() {
 }
 
 on("state", () => {
-  tabs ??= Object.keys(state.robot.subjects).map((name) => $("subjects").appendChild(button(name, () => chooseSubject(name))));
+  tabs ??= [...Object.keys(state.robot.subjects), "greeting"].map((name) => $("subjects").appendChild(button(name, () => chooseSubject(name))));
   for (const tab of tabs) tab.setAttribute("aria-pressed", tab.textContent === state.subject);
-  $("empty").hidden = state.labels.length > 0;
-  $("open-review").hidden = state.labels.length < 2;
+  $("empty").hidden = state.labels.length > 0 || greeting();
+  $("checks").hidden = state.labels.length < 2;
   $("search").hidden = state.labels.length < 10 && !$("search").value;
   list();
 });
@@ -52,3 +52,9 @@ on("painted", (verdict) => {
 });
 
 $("search").oninput = list;
+$("get-report").onclick = guarded(async () => {
+  toast("testing it on examples that are held out…");
+  const href = URL.createObjectURL(await (await request("GET", `report?subject=${state.subject}`)).blob());
+  h("a", { href, download: `${state.subject}-report.html` }).click();
+  toast("the report is in your downloads");
+});

@@ -39,4 +39,6 @@ on("status", ({ models, problem }) => {
   else banner();
 });
 on("problem", ({ message }) => complain(message));
-addEventListener("focus", () => send({ type: "active" }));
+const attend = () => send({ type: "attend", subject: state.subject });
+on("state", () => document.hidden || attend());
+addEventListener("focus", () => (send({ type: "active" }), state.robot && attend()));

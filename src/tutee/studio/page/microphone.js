@@ -2,7 +2,7 @@
 
 import { $, toast } from "./dom.js";
 import { backlog, send } from "./link.js";
-import { on } from "./state.js";
+import { emit, on } from "./state.js";
 
 const MOST_BACKLOG = 1_000_000; // Bytes.
 const STATES = { loading: "Getting ready…", quiet: "Listening", speech: "Hearing you" };
@@ -12,6 +12,7 @@ function show(text) {
   $("microphone").textContent = text;
   $("microphone").setAttribute("aria-pressed", Boolean(stream));
   $("lamp-microphone").hidden = !stream;
+  emit("microphone", Boolean(stream));
 }
 
 async function start() {
@@ -21,7 +22,7 @@ async function start() {
   context = new AudioContext();
   await context.audioWorklet.addModule("samples.js");
   const collector = new AudioWorkletNode(context, "samples", { numberOfOutputs: 0 });
-  collector.port.onmessage = ({ data }) => stream && backlog() < MOST_BACKLOG && send(data);
+  collector.port.onmessage = ({ data }) => stream && backlog() < MOST_BACKLOG && (send(data), emit("samples", data));
   send({ type: "listen" });
   context.createMediaStreamSource(stream).connect(collector);
 }
@@ -33,13 +34,16 @@ function stop() {
   show("Speak");
 }
 
-$("microphone").onclick = async () => {
-  if (stream) return (stop(), send({ type: "deaf" }));
-  await start().catch(({ name }) => {
+/** Whether the microphone is on, after trying to turn it on. */
+export async function listen() {
+  if (!stream) await start().catch(({ name }) => {
     stop();
     toast(`${name === "NotAllowedError" ? "the microphone is blocked: allow it beside the address bar" : "there is no microphone to use"}. Typing still works`);
   });
-};
+  return Boolean(stream);
+}
+
+$("microphone").onclick = () => (stream ? (stop(), send({ type: "deaf" })) : listen());
 
 on("hearing", ({ state, message }) => {
   if (!stream) return;

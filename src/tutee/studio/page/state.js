@@ -27,6 +27,10 @@ export async function request(method, path, body) {
 export const api = async (...given) => (await request(...given)).json();
 export const own = (path, subject = state.subject) => `subjects/${subject}/${path}`;
 
+export const greeting = () => state.subject === "greeting";
+/** Whether a subject `sees`, is `felt` or is `performed`. */
+export const sense = (subject = state.subject) => state.robot?.subjects[subject] ?? {};
+
 export function thumb(id, alt = "") {
   // The memory's name is in the address since ids repeat across memories.
   const src = `api/${own(`examples/${id}/picture`)}?in=${encodeURIComponent(state.robot.memory)}`;
@@ -45,8 +49,8 @@ let turn = 0;
 export const refresh = guarded(async () => {
   const mine = ++turn;
   const robot = await api("GET", "state");
-  if (!(state.subject in robot.subjects)) state.subject = Object.keys(robot.subjects)[0];
-  const labels = await api("GET", own("labels"));
+  if (!(state.subject in robot.subjects) && !greeting()) state.subject = Object.keys(robot.subjects)[0];
+  const labels = greeting() ? [] : await api("GET", own("labels"));
   if (mine !== turn) return;
   Object.assign(state, { robot, labels, lesson: robot.lesson });
   emit("state");

@@ -2,13 +2,17 @@
 
 import { filming } from "./camera.js";
 import { $, fill, guarded, options, toast } from "./dom.js";
-import { api, chooseSubject, on, state } from "./state.js";
+import { listen } from "./microphone.js";
+import { api, chooseSubject, greeting, on, sense, state } from "./state.js";
 
 const HOLD = 350; // Milliseconds.
 const SUGGESTIONS = 200;
 const PROMPTS = {
   objects: ["Hold something up and type its name", "Hold something up to the camera."],
   poses: ["Name a pose, press Teach, then strike it", "Think of a pose."],
+  touch: ["Name what is in the box, press Teach, then shake it", "Put rice, coins or beads in a box.", "Shake it three times near the microphone."],
+  actions: ["Name a movement, press Teach, then do it", "Stick markers on a few objects.", "Do it once, and press Done."],
+  activities: ["Name a task, press Teach, then do it", "Stick markers on a few objects.", "Do the task, and press Done."],
 };
 const COUNTDOWN = { poses: 3 }; // Seconds to get into the pose, since nobody can hold one and type.
 const teach = $("teach-button");
@@ -19,7 +23,7 @@ const lesson = guarded((action, name) => api("POST", "lesson", { do: action, sub
 function takeName() {
   const name = $("name").value.trim();
   if (!name) return void (toast("type a name first"), $("name").focus());
-  if (!filming()) return void $("files").click();
+  if (!filming() && !sense().felt) return void $("files").click();
   $("name").value = "";
   return name;
 }
@@ -43,12 +47,14 @@ $("teach").onsubmit = (event) => {
   if (counting) return (($("name").value = counting.name), countDown());
   if (state.lesson && !$("name").value.trim()) return lesson("stop");
   const name = takeName();
-  if (name) countDown(name, COUNTDOWN[state.subject] ?? 0);
+  if (name && sense().felt) listen().then((hears) => (hears ? lesson("start", name) : ($("name").value = name)));
+  else if (name && sense().performed) lesson("start", name);
+  else if (name) countDown(name, COUNTDOWN[state.subject] ?? 0);
   $("name").focus();
 };
 
 teach.onpointerdown = ({ pointerId, button }) => {
-  if (button || !$("name").value.trim() || !filming()) return;
+  if (button || !$("name").value.trim() || !filming() || !sense().sees) return;
   teach.setPointerCapture(pointerId);
   timer = setTimeout(() => ((held = lesson("start", takeName())), label()), HOLD);
 };
@@ -69,9 +75,11 @@ on("lesson", ({ lesson }) => {
 });
 
 on("state", () => {
-  const [prompt, step] = PROMPTS[state.subject] ?? ["Type a name", "Show it something."];
+  const [prompt, step, last = "Teach another, then show either."] = PROMPTS[state.subject] ?? ["Type a name", "Show it something."];
   $("name").placeholder = prompt;
   $("first-step").textContent = step;
+  $("last-step").textContent = last;
+  $("teach").hidden = greeting();
   fill($("names"), options(state.labels.slice(0, SUGGESTIONS).map(({ name }) => name)));
   label();
 });

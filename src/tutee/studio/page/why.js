@@ -8,6 +8,7 @@ const PAUSE = 700; // Milliseconds between updates, so that it can be read.
 let shown = 0;
 
 export function reasons(verdict) {
+  if (!verdict.evidence.length) return dim(`${verdict.best} is built in: no example stands behind it.`);
   return [
     h("p", {}, "Closest examples of ", h("b", {}, verdict.best)),
     row(verdict.evidence.map(({ id }) => thumb(id, `Example ${id}`))),

@@ -35,6 +35,11 @@ class Saying(BaseModel):
     seconds: float | None = Field(None, ge=0, le=120)
 
 
+class Attend(BaseModel):
+    type: Literal["attend"]
+    subject: str = Field(max_length=64)
+
+
 class Joints(BaseModel):
     type: Literal["skeleton"]
     points: list[list[float | None]] = Field(max_length=64)
@@ -43,8 +48,8 @@ class Joints(BaseModel):
     size: tuple[float, float] | None = None
 
 
-_TEXT: TypeAdapter[Notice | Saying | Joints] = TypeAdapter(
-    Annotated[Notice | Saying | Joints, Field(discriminator="type")]
+_TEXT: TypeAdapter[Notice | Saying | Attend | Joints] = TypeAdapter(
+    Annotated[Notice | Saying | Attend | Joints, Field(discriminator="type")]
 )
 
 
@@ -68,9 +73,11 @@ class Line:
             message = first_fault(error) if isinstance(error, ValidationError) else str(error)
             self.client.send({"type": "problem", "message": message}, "problem")
 
-    def _text(self, message: Notice | Saying | Joints) -> None:
+    def _text(self, message: Notice | Saying | Attend | Joints) -> None:
         if isinstance(message, Joints):
             self._see(Skeleton(message.points, message.layout, message.confidence, size=message.size), "poses")
+        elif isinstance(message, Attend):
+            self.desk.attend(message.subject, self)
         elif isinstance(message, Saying):
             self.desk.talker.will_say(message.text, message.seconds)
         elif message.type == "deaf":
@@ -133,5 +140,7 @@ async def live(socket: WebSocket, desk: TheDesk) -> None:
     finally:
         desk.hub.leave(line.client)
         desk.listener = None if desk.listener is line else desk.listener
+        if desk.attention.client is line:
+            desk.attend(None, None)
         for task in tasks:
             task.cancel()

@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from fastapi import APIRouter, UploadFile
+from fastapi import APIRouter, Response, UploadFile
 from fastapi.responses import FileResponse
 from pydantic import BaseModel
 from starlette.background import BackgroundTask
@@ -26,7 +26,12 @@ def state(desk: TheDesk) -> dict[str, Any]:
         "memory": next(name for name, path in memories.items() if path == robot.memory.path),
         "memories": list(memories),
         "subjects": {
-            name: {"sees": one.sense.sees, "endings": sorted(one.sense.endings)}
+            name: {
+                "sees": one.sense.sees,
+                "felt": one.sense.felt,
+                "performed": one.sense.performed,
+                "endings": sorted(one.sense.endings),
+            }
             for name, one in robot.subjects().items()
         },
         "teacher": robot.teacher,
@@ -45,13 +50,14 @@ class Settings(BaseModel):
     teacher: str | None = None
     curiosity: float | None = None
     asking: str | None = None
+    politeness: float | None = None
 
 
 @router.patch("/state")
 def change(desk: TheDesk, settings: Settings) -> dict[str, Any]:
     """Set what is given. These hold until the studio stops; a settings file makes them last."""
     for key in settings.model_fields_set:
-        setattr(desk.robot, key, getattr(settings, key))
+        setattr(desk.robot.greeting if key == "politeness" else desk.robot, key, getattr(settings, key))
     desk.changed()
     return state(desk)
 
@@ -85,6 +91,16 @@ def export(desk: TheDesk) -> FileResponse:
     scratch = tempfile.TemporaryDirectory(prefix="tutee-")
     desk.robot.export(archive := Path(scratch.name, "export.zip"))
     return FileResponse(archive, filename=f"{state(desk)['memory']}.zip", background=BackgroundTask(scratch.cleanup))
+
+
+@router.get("/report", response_class=Response)
+def report(desk: TheDesk, subject: str | None = None) -> Response:
+    """How well it knows one subject, or all, as an HTML file."""
+    from tutee.evaluation import evaluate
+    from tutee.evaluation.page import page
+
+    headers = {"Content-Disposition": 'attachment; filename="report.html"'}
+    return Response(page(evaluate(desk.robot, subject, mapper=map)), headers=headers, media_type="text/html")
 
 
 @router.post("/import")

@@ -52,6 +52,11 @@ class Ears:
         """Whether someone other than the robot is in the middle of an utterance."""
         return self._segmenter.speaking and not self._talking
 
+    @property
+    def echoing(self) -> bool:
+        """Whether the robot's own voice is in the room."""
+        return self._talking
+
     def feed(self, samples: ArrayLike, rate: float) -> list[Utterance]:
         """Take the next chunk, shaped (frames,) or (frames, channels), and give the utterances that ended in it."""
         sound, rate = mono(samples), checked_rate(rate)

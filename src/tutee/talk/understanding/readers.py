@@ -135,6 +135,17 @@ class Readers:
             return Name(shown(kept))
         return None
 
+    def task(self, words: Words) -> Name | None:
+        """What follows "watch me", such as "make coffee"."""
+        end = next((place for place in range(1, len(words)) if words[place].pause), len(words))
+        if words[0].plain in self.language.words["enders"] or end > nouns.LONGEST:
+            return None
+        return Name(self.known.whole(words[:end]) or shown(words[:end]))
+
+    def known_task(self, words: Words) -> Name | None:
+        """A known name, with or without the verb before it."""
+        return self.exact(words) or (self.exact(words[1:]) if len(words) > 1 else None) or self.taught(words)
+
     def exact(self, words: Words) -> Name | None:
         name = self.known.whole(words) or self.known.whole(self._opened(words)[0])
         return Name(name) if name else None
