@@ -57,11 +57,17 @@ def leave_one_out(count):
     return [([other for other in range(count) if other != trial], [trial]) for trial in range(count)]
 
 
+def in_folds(count, folds):
+    """Each fold is a run of neighbouring trials."""
+    parts = [part.tolist() for part in np.array_split(range(count), folds)]
+    return [([trial for trial in range(count) if trial not in part], part) for part in parts]
+
+
 def from_one(count):
     return [(test, teach) for teach, test in leave_one_out(count)]
 
 
-def taught(recorded, trials, method=None):
+def taught(recorded, trials, method=None, without=()):
     robot = Tutee(methods={"touch": method} if method else None)
-    robot.touch.teach_many(recorded.lessons(trials))
+    robot.touch.teach_many([lesson for lesson in recorded.lessons(trials) if lesson.name not in without])
     return robot

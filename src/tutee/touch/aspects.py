@@ -12,6 +12,7 @@ import numpy as np
 
 from tutee.arrays import Floats
 from tutee.touch import series, timbre
+from tutee.touch.scatter import Guess
 from tutee.touch.signals import Felt
 
 VECTOR, VECTOR_SIZE = "vector", 64
@@ -21,10 +22,10 @@ RAW_RATE, RAW_SAMPLES = 20.0, 32
 SUMMARY = 2.0
 """The weight of a course's mean, spread, extremes and roughness against one of its steps."""
 
-OF_CHANGE, OF_SIZE, OF_ROW = 0.15, 0.02, 0.15
+OF_CHANGE, OF_SIZE, OF_ROW = 0.2, 0.04, 0.15
 """Until examples show better, a course repeats to within these shares of its change over time and of its size, and a
 single row of features to within the last."""
-DECIBELS = {"timbre": 1.6, "vibration": 2.5}
+DECIBELS = {"timbre": 1.4, "vibration": 2.5}
 """The same for the other aspects."""
 FAR = 2.0
 """How many times the expected distance between two recordings of one thing makes them `apart` by 1."""
@@ -78,7 +79,12 @@ def points(aspect: Aspect, rows: Floats) -> Floats:
     return np.concatenate([rows, *(SUMMARY * summary for summary in summaries)], axis=1)
 
 
-def expected_variance(aspect: Aspect, rows: Floats) -> float:
+def guess(aspect: Aspect, rows: Floats, size: int) -> Guess:
+    """For `points` with `size` numbers."""
+    return Guess(_expected_variance(aspect, rows), aspect.kind in DECIBELS, _accidents(aspect, size))
+
+
+def _expected_variance(aspect: Aspect, rows: Floats) -> float:
     """Of each number between recordings of one thing, as a guess from how these look."""
     if aspect.kind != "course":
         return DECIBELS[aspect.kind] ** 2
@@ -89,8 +95,7 @@ def expected_variance(aspect: Aspect, rows: Floats) -> float:
     return OF_CHANGE**2 * change + OF_SIZE**2 * size + 1e-30
 
 
-def accidents(aspect: Aspect, size: int) -> Floats:
-    """Ways in which it is known to vary that say little about the object."""
+def _accidents(aspect: Aspect, size: int) -> Floats:
     return timbre.accidents(size) if aspect.kind == "timbre" else np.zeros((0, size))
 
 
@@ -101,7 +106,7 @@ def apart(first: Mapping[str, Floats], second: Mapping[str, Floats]) -> float:
         aspect, size = Aspect.of(key), min(len(first[key]), len(second[key]))
         rows = np.array([first[key][:size], second[key][:size]], float)
         gap = rows[0] - rows[1]
-        for way in accidents(aspect, size)[:1]:
+        for way in _accidents(aspect, size)[:1]:
             gap -= way * (gap @ way) / (way @ way)
-        distances.append(np.sqrt(np.mean(gap**2) / (2 * expected_variance(aspect, rows))) / FAR)
+        distances.append(np.sqrt(np.mean(gap**2) / (2 * _expected_variance(aspect, rows))) / FAR)
     return float(np.mean(distances)) if distances else FAR

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tutee.arrays import Floats, Ints
-from tutee.touch.scatter import scatter, squared_distances
+from tutee.touch.scatter import FIRM_REPEATS, Guess, scatter, squared_distances
 
 BLUNTEST, SHARPEST, HALFWAY = 1.6, 7.0, 120.0
 """Log-odds lost when the squared distance grows e-fold: with no repeats, with very many, and the repeats between."""
@@ -43,8 +43,8 @@ class Scores(NamedTuple):
 
 
 class Discriminant:
-    def __init__(self, points: Floats, labels: Ints, guess: float, accidents: Floats) -> None:
-        """`labels` are sorted, and run from 0 with none left out. `guess` is the variance that is expected."""
+    def __init__(self, points: Floats, labels: Ints, guess: Guess) -> None:
+        """`labels` are sorted, and run from 0 with none left out."""
         from scipy import linalg
 
         self._centre, self._labels, size = points.mean(axis=0), labels, points.shape[1]
@@ -52,8 +52,8 @@ class Discriminant:
         points, fewer = points - self._centre, None
         if size > MOST_NUMBERS:
             fewer = np.random.default_rng(0).standard_normal((size, MOST_NUMBERS)) / np.sqrt(size)
-            points, accidents = points @ fewer, accidents @ fewer
-        means, covariance, leverage = scatter(points, labels, self._starts, guess, accidents)
+            points, guess = points @ fewer, guess._replace(accidents=guess.accidents @ fewer)
+        means, covariance, leverage = scatter(points, labels, self._starts, guess)
         between, axes = linalg.eigh(means.T @ means / len(means), covariance, check_finite=False)
         repeats = len(points) - len(means)
         repeated = repeats / (repeats + len(means) / 4 + 1)
@@ -64,8 +64,8 @@ class Discriminant:
         self._means, self._residuals = self._whitened * self._gains, (points - means[labels]) @ axes * self._gains
         self._lengths = np.einsum("ij,ij->i", self._residuals, self._residuals)
         plain = float(np.sum((self._residuals / self._gains) ** 2))
-        self._usual = _usual(float(self._lengths.sum()) * leverage, float(gains.sum()), repeats)
-        self._usual_whitened = _usual(plain * leverage, len(gains), repeats)
+        self._usual = _usual(float(self._lengths.sum()) * leverage, float(gains.sum()), repeats, guess)
+        self._usual_whitened = _usual(plain * leverage, len(gains), repeats, guess)
         self._sharpness = BLUNTEST + (SHARPEST - BLUNTEST) * repeats / (repeats + HALFWAY)
         self._doubt = 1 + 1 / counts
         self._own = self._own_variation(counts)
@@ -97,6 +97,7 @@ class Discriminant:
         return Scores(self._sharpness * (self._bonus - np.log((squared + FLOOR) / UNTRIED)), unusual, to_examples)
 
 
-def _usual(total: float, by_the_covariance: float, repeats: int) -> float:
+def _usual(total: float, by_the_covariance: float, repeats: int, guess: Guess) -> float:
     """The squared distance of a new recording from its label's true mean."""
-    return (total + by_the_covariance) / (repeats + 1)
+    worth = FIRM_REPEATS / 3 if guess.firm else 1
+    return (total + worth * by_the_covariance) / (repeats + worth)

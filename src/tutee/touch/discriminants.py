@@ -1,7 +1,7 @@
 """The default method: one discriminant for each aspect of each signal, and their log-odds added."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -10,16 +10,18 @@ from tutee.learning.method import Judge, Opinion
 from tutee.learning.taught import Features, Taught, ranks
 from tutee.touch import aspects
 from tutee.touch.aspects import Aspect
-from tutee.touch.discriminant import Discriminant, Scores
+from tutee.touch.discriminant import Scores
+from tutee.touch.expert import Expert
 from tutee.touch.signals import Felt
 
 MOST_EXAMPLES = 64
 """Of one label and aspect. More add little, and every one costs time."""
-WEIGHTS = {"course": 1.0, "timbre": 1.0, "vibration": 0.7}
-OVERLAP = 0.25
+OVERLAP = 0.33
 """Aspects repeat each other, so the sum of n is divided by n to this power."""
 KNOWN, LEEWAY = 1.2, 0.6
 """The mean of n aspects' distances, over the usual one, is odd from KNOWN + LEEWAY / sqrt(n)."""
+MILD = 0.3
+"""That mean is of this power of them, so that one aspect that went wrong does not make a thing strange."""
 UNRELATED = 3.0
 """The oddity for a label that was taught none of the signals."""
 BATCH = 2**22
@@ -71,7 +73,7 @@ class _Committee:
             key: min(len(taught.features[row][key]) for row in self._rows[key].tolist())
             for key in aspects.keys(self._rows)
         }
-        self._fitted: dict[tuple[str, int], Discriminant] = {}
+        self._experts: dict[tuple[str, int], Expert] = {}
 
     def __call__(self, queries: Sequence[Features]) -> list[Opinion]:
         step = max(BATCH // len(self._taught), 1)
@@ -92,8 +94,8 @@ class _Committee:
             scores = self._scores(key, size, [queries[place] for place in places])
             down = np.array(places)[:, None]
             cells, examples = (down, np.unique(taught.labels[rows])), (down, rows)
-            odds[aspect.signal][cells] += WEIGHTS[aspect.kind] * scores.log_odds
-            unusual[cells] += scores.unusual
+            odds[aspect.signal][cells] += scores.log_odds
+            unusual[cells] += scores.unusual**MILD
             compared[cells] += 1
             distances[examples] += np.sqrt(scores.distances)
             met[examples] += 1
@@ -101,7 +103,7 @@ class _Committee:
             for place in places:
                 signals[place][aspect.signal] = None
         related, times = compared > 0, compared.clip(1)
-        oddities = np.where(related, unusual / times / (KNOWN + LEEWAY / np.sqrt(times)), UNRELATED)
+        oddities = np.where(related, (unusual / times) ** (1 / MILD) / (KNOWN + LEEWAY / np.sqrt(times)), UNRELATED)
         distances = np.where(met > 0, distances / met.clip(1), np.inf)
         return [
             Opinion(
@@ -113,11 +115,11 @@ class _Committee:
         ]
 
     def _scores(self, key: str, size: int, queries: Sequence[Features]) -> Scores:
-        aspect = Aspect.of(key)
-        if (key, size) not in self._fitted:
-            rows = self._rows[key]
-            stack = np.array([self._taught.features[row][key][:size] for row in rows.tolist()], float)
-            points, labels = aspects.points(aspect, stack), np.unique_inverse(self._taught.labels[rows])[1]
-            guess, accidents = aspects.expected_variance(aspect, stack), aspects.accidents(aspect, points.shape[1])
-            self._fitted[key, size] = Discriminant(points, labels, guess, accidents)
-        return self._fitted[key, size].scores(aspects.points(aspect, np.array([q[key][:size] for q in queries], float)))
+        def stacked(examples: Iterable[Features]) -> Floats:
+            return np.array([features[key][:size] for features in examples], float)
+
+        if (key, size) not in self._experts:
+            rows, taught = self._rows[key], self._taught
+            stack = stacked(taught.features[row] for row in rows.tolist())
+            self._experts[key, size] = Expert(Aspect.of(key), stack, np.unique_inverse(taught.labels[rows])[1])
+        return self._experts[key, size].scores(stacked(queries))

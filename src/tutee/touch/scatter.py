@@ -17,8 +17,22 @@ TAILS = 0.5
 NEIGHBOURS, FLATTEN, BLUR = 4, 0.1, 0.55
 """Without repeats, a thing is taken to vary as it differs from so many labels next to it. That covariance is
 flattened by adding the second number to it and raising it to the third."""
+REACH = 2.0
+"""Among many labels, a new recording lies so many times farther, squared, from its own than the nearest other does."""
 CROWD = 10
 """So many labels say as much about the size of the scatter as one repeat does."""
+FIRM, FIRM_REPEATS = 0.5, 30.0
+"""A firm guess keeps this share of itself as a floor, halved by so many repeats: those of one lesson are too alike."""
+
+
+class Guess(NamedTuple):
+    """How an aspect is expected to vary, before any repeat."""
+
+    variance: float
+    firm: bool
+    """Whether its unit is known, so that the guess cannot be far out."""
+    accidents: Floats
+    """Ways in which it varies widely that say little about the thing, one a row."""
 
 
 class Scatter(NamedTuple):
@@ -33,8 +47,9 @@ def squared_distances(first: Floats, second: Floats) -> Floats:
     return np.asarray(np.maximum(lengths[0][:, None] + lengths[1] - 2 * first @ second.T, 0))
 
 
-def scatter(points: Floats, labels: Ints, starts: Ints, guess: float, accidents: Floats) -> Scatter:
-    """`points` are sorted by label, and each label's begin at `starts`. `guess` is a variance."""
+def scatter(points: Floats, labels: Ints, starts: Ints, expected: Guess) -> Scatter:
+    """`points` are sorted by label, and each label's begin at `starts`."""
+    guess, firm, accidents = expected
     repeats, size = len(points) - len(starts), points.shape[1]
     means = np.add.reduceat(points, starts) / np.bincount(labels)[:, None]
     residuals = points - means[labels]
@@ -43,16 +58,16 @@ def scatter(points: Floats, labels: Ints, starts: Ints, guess: float, accidents:
     variance = guess
     if len(means) > 1 and repeats < 2 * len(means):
         shape, gap = _from_neighbours(centres)
-        crowding = len(means) / (len(means) + CROWD / 2)
+        crowding = REACH * len(means) / (len(means) + CROWD / 2)
         variance = _blend(guess, max(gap * crowding, guess * 1e-4), len(means) / CROWD)
     if repeats:
         variance = _blend(variance, max(float(np.mean(plain**2)) * len(points) / repeats, guess * 1e-4), repeats)
     share = repeats / (repeats + DIAGONAL_REPEATS)
     prior = (1 - share) * variance * shape + accidents.T @ accidents
+    floor = (LEAST * variance + firm * FIRM * guess * FIRM_REPEATS / (FIRM_REPEATS + repeats)) * np.eye(size)
     if not repeats:
-        return Scatter(means, prior, 1.0)
+        return Scatter(means, prior + floor, 1.0)
     prior += np.diag(share * (plain**2).sum(axis=0) / repeats)
-    floor = LEAST * variance * np.eye(size)
 
     def pooled(rows: Floats) -> Floats:
         return np.asarray((rows.T @ rows + PRIOR_REPEATS * prior) / (repeats + PRIOR_REPEATS) + floor)

@@ -21,7 +21,7 @@ NOISE, DRIFT, SPIKES = 0.05, 0.12, 0.002
 
 
 class Arm:
-    """Each behaviour starts with the box set down afresh, never quite as before. The same seed gives the same trials."""
+    """Each behaviour starts with the box set down afresh, never quite as before. A seed fixes the trials."""
 
     def __init__(self, thing: Thing, seed: int | Iterable[int] = 0) -> None:
         self._mujoco = mujoco = import_mujoco()
