@@ -60,7 +60,7 @@ def photos(data):
 
 
 def tabletop(data, first=100):
-    """Simulated. Each teacher shows each breakfast once; then each is performed again by them, and judged from a video."""
+    """Simulated. Each teacher shows each breakfast once, and then performs it again; all is read from video files."""
     heading("tracks", "method", "performed", "knowledge", *table.BREAKFASTS, "all")
     with tempfile.TemporaryDirectory() as folder, Tutee() as flat, Tutee() as solid:
         seen = defaultdict(dict)

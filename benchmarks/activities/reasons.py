@@ -57,7 +57,7 @@ def _closure(edges):
 
 
 def order(data):
-    """Over pairs of steps whose text is in the recipe's graph once. A pair is true if a path leads from one to the other."""
+    """Over pairs of steps whose text is in the graph once. A pair is true if a path leads from one to the other."""
     steps, edges = (sets.table(data, f"captaincook4d/{name}.csv") for name in ("steps", "task_graph_edges"))
     clean = steps.groupby("recording_id").filter(lambda own: not own.has_errors.any() and own.start_time.min() >= 0)
     totals = defaultdict(Counter)

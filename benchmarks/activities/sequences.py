@@ -117,6 +117,21 @@ def breakfast(data, only_tuning=False, methods=METHODS):
                 cells += [spread(np.mean([ok for ok, _ in run]) for run in right)]
                 cells += [spread(np.mean([ok for ok, tuned in run if only_tuning or not tuned]) for run in right)]
             row(name, method, *cells)
+    if not only_tuning:
+        ceiling(data)
+
+
+def ceiling(data):
+    """How much of the loss is the noise in the test alone: taught with true steps, tested on replaced ones."""
+    every, means = sets.breakfast(data), defaultdict(list)
+    for seed in range(SEEDS):
+        noisy = dict(zip(map(id, every), corrupted(every, seed), strict=True))
+        for name, splits in (("out", by_person(every)), ("one", one_each(every, seed, DRAWS // SEEDS))):
+            pairs = [(a, [noisy[id(one)] for one in b]) for a, b in splits]
+            means[name] += [
+                np.mean([x == one.activity for a, b in pairs for x, one in zip(METHODS["tutee"](a, b), b, strict=True)])
+            ]
+    row("replaced in the test only", "tutee", spread(means["out"]), "", spread(means["one"]), "")
 
 
 def teachers(data):

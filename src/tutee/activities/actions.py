@@ -1,6 +1,7 @@
 """Elementary actions: some are built in, and more are taught from clips."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from typing import Any
 
 from tutee.activities import footage
@@ -10,7 +11,7 @@ from tutee.activities.footage import Footage
 from tutee.activities.markers.book import Markers
 from tutee.activities.published import Chunker
 from tutee.activities.rules import Occasion, Rule, rules_from
-from tutee.activities.segmenting import UNTAUGHT, Segmenter
+from tutee.activities.segmenting import CLOSE, Segmenter
 from tutee.activities.senses import ActionSense, ActivitySense
 from tutee.activities.steps import Step
 from tutee.activities.watching import ActionWatch
@@ -37,8 +38,11 @@ def _plainly(action: str) -> Verdict:
     return Verdict(action, None, BUILT_IN_CONFIDENCE, scores={action: 1.0})
 
 
+@dataclass
 class _WithBuiltIn(Recognizer[Demonstration]):
     """A clip that is like nothing taught gets the name of the built-in action in it, if there is one."""
+
+    segmenter: Segmenter
 
     def judge(self, read: Callable[[Any], Demonstration], inputs: Iterable[Any]) -> list[Verdict]:
         verdicts = []
@@ -49,8 +53,10 @@ class _WithBuiltIn(Recognizer[Demonstration]):
                 verdicts.append(Verdict(reason="nothing-seen", detail=str(error)))
                 continue
             (verdict,) = super().judge(lambda same: same, [shown])
-            if self.model is None or verdict.strangeness > UNTAUGHT:
-                verdict = named_by_geometry(Footage(footage.describe(shown)).steps) or verdict
+            if verdict.best is None or verdict.strangeness >= CLOSE:
+                steps = Footage(footage.describe(shown)).steps
+                if verdict.best is None or not self.segmenter.is_taught(verdict.best, verdict.strangeness, steps):
+                    verdict = named_by_geometry(steps) or verdict
             verdicts.append(verdict)
         return verdicts
 
@@ -66,7 +72,8 @@ class Actions(Subject[Demonstration]):
         self._stream = self.stream()
 
     def recognizer(self, teacher: str | None = None) -> Recognizer[Demonstration]:
-        return _WithBuiltIn(**vars(super().recognizer(teacher)))
+        plain = super().recognizer(teacher)
+        return _WithBuiltIn(**vars(plain), segmenter=Segmenter(plain.model, 0) if teacher else self.segmenter())
 
     def stream(self) -> ActionWatch:
         return ActionWatch(self)

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from tutee.activities.handling import RAISED, Handling, growth, handlings, heights
+from tutee.activities.handling import PERSPECTIVE, RAISED, Handling, growth, handlings, heights
 from tutee.activities.motion import TICK, Motion, length, runs
 from tutee.activities.steps import Step
 from tutee.arrays import Floats
 
+SIGHTS = ("hide", "reveal")
 ACTIONS = (
-    *("hide", "reveal", "pour", "sip", "shake", "stack", "unstack"),
+    *SIGHTS,
+    *("pour", "sip", "shake", "stack", "unstack"),
     *("lift", "place", "push", "pull", "slide"),
 )
 """The most telling first: a clip in which something is lifted, poured and placed is one of pouring."""
@@ -21,8 +23,6 @@ TOUCHING, REACH, AT_THE_MOUTH, OVER = 0.25, 2.0, 0.3, 0.8
 """Units between two boxes: at which one rests on the other, a hand works it, it is at the head, or pours into it."""
 TO_AND_FRO = 3.2
 """A path this many times its extent is shaking. There and back is 2."""
-PERSPECTIVE = 0.05
-"""The logarithm of growth from which a move up or down the picture is one along the table."""
 DWELL = 0.75
 """Seconds that something is held over another to pour."""
 PEAK = 0.3

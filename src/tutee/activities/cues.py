@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy import ndimage
 
-from tutee.activities.motion import Motion, length, shifted
+from tutee.activities.motion import Motion, blurred, length, shifted
 from tutee.arrays import Floats, Ints
 
 LAGS = (0, -20, -10, -5, -2, 2, 5, 10, 20)
@@ -73,19 +72,15 @@ def _cast(motion: Motion) -> tuple[_Role, ...]:
         """What is out of view counts as farther."""
         offsets = np.abs(motion.places - to.places[:, [NOW]])
         apart = length((offsets - motion.sizes[..., [0, 0, 1]] / 2).clip(0)) + 0.3 * length(offsets) + ~motion.seen
-        return -_blurred(apart, 1.5) * (to.who >= 0)[:, None]
+        return -blurred(apart, 1.5) * (to.who >= 0)[:, None]
 
-    busy = _blurred(speeds * motion.seen, BLUR) + _blurred(speeds * motion.seen, 4 * BLUR) / 2
+    busy = blurred(speeds * motion.seen, BLUR) + blurred(speeds * motion.seen, 4 * BLUR) / 2
     thing = role(motion.things, busy)
     effort = 0.02 + (busy * (objects == thing.who[:, None])).sum(axis=1, keepdims=True)
     hand = role(motion.hands, busy + np.exp(nearness(thing)) * effort + 0.02 * motion.seen)
     target, touched = role(motion.things, nearness(thing), thing), role(motion.things, nearness(hand))
     touched = touched if len(motion.hands) else thing
     return thing, target, touched, hand, role(motion.hands, busy, hand), role(motion.heads, motion.seen * 1.0)
-
-
-def _blurred(values: Floats, moments: float) -> Floats:
-    return np.asarray(ndimage.gaussian_filter1d(values, moments, axis=0, mode="nearest"))
 
 
 def _movement(one: _Role) -> Floats:

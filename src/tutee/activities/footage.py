@@ -11,11 +11,11 @@ from typing import Any
 import numpy as np
 
 from tutee.activities import changes
-from tutee.activities.builtin import built_in
+from tutee.activities.builtin import SIGHTS, built_in
 from tutee.activities.cues import MOVEMENT, cues_of
 from tutee.activities.demonstration import Demonstration
 from tutee.activities.handling import MOVED, handlings
-from tutee.activities.kinds import kind_of, words_in
+from tutee.activities.kinds import is_teacher, kind_of, words_in
 from tutee.activities.motion import TICK, Motion, length
 from tutee.activities.steps import Step
 from tutee.arrays import Array, Floats, Ints
@@ -36,7 +36,7 @@ def describe(shown: Demonstration) -> dict[str, Array]:
         cues, inside = cues_of(motion), slice(first, last + 1)
         arrays = {"cues": cues.values[inside].clip(-99, 99).astype(np.float16), "roles": cues.roles[inside]}
         every = built_in(motion)
-        steps = [step for step in every if _mostly_within(step, shown)]
+        steps = [step for step in every if _mostly_within(step, shown.start, shown.end)]
         found = found if shown.states else changes.shown(motion, every)
         moved = bool(steps) or (length(np.ptp(motion.places[inside], axis=0)) > MOVED).any()
         facts |= {"names": motion.names, "first": motion.times[first], "solid": motion.solid, "moved": bool(moved)}
@@ -93,19 +93,20 @@ class Footage:
         """These moments as a step, with the objects of the built-in step that it overlaps, or what the hand is at."""
         start = max(self.facts["first"] + (first - 0.5) * TICK, self.facts["start"]) if first else self.facts["start"]
         end = self.facts["first"] + (after - 0.5) * TICK if after < len(self.cues) else self.facts["end"]
-        overlaps = [(min(end, step.end) - max(start, step.start), step) for step in self.steps]
-        overlap, step = max(overlaps, key=lambda pair: pair[0], default=(0, None))
         touched = Counter(self._features["roles"][first:after, 2].tolist()).most_common(1)[0][0]
-        objects: tuple[str, ...] = (self.facts["names"][touched],) if touched >= 0 else ()
-        objects = (
-            step.objects if step and step.action not in ("hide", "reveal") and 2 * overlap > end - start else objects
-        )
-        return Step(round(start, 6), round(end, 6), action, objects)
+        plain = [Step(start, end, action, (self.facts["names"][touched],) if touched >= 0 else ())]
+        hands = any(map(is_teacher, self.facts["names"]))
+        like = [one for one in self.during(start, end) if one.action == action or not (hands and one.action in SIGHTS)]
+        best = max(like or plain, key=lambda one: (one.action == action, one.action not in SIGHTS, len(one.objects)))
+        return Step(round(start, 6), round(end, 6), action, best.objects)
+
+    def during(self, start: float, end: float) -> list[Step]:
+        return [step for step in self.steps if _mostly_within(step, start, end)]
 
 
-def _mostly_within(step: Step, shown: Demonstration) -> bool:
-    overlap = min(step.end, shown.end) - max(step.start, shown.start)
-    return overlap >= min(step.end - step.start, shown.end - shown.start) / 2
+def _mostly_within(step: Step, start: float, end: float) -> bool:
+    """Whether they share half of the shorter of the two."""
+    return min(step.end, end) - max(step.start, start) >= min(step.end - step.start, end - start) / 2
 
 
 def _shapes(motion: Motion, inside: slice) -> Iterator[tuple[str, float]]:

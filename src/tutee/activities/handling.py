@@ -17,6 +17,8 @@ PAUSE, HELD = 0.35, 6.0
 """Seconds of rest that end a handling: on the table, and in the air."""
 NEARER, PER_GROWTH = 0.08, 10.0
 """Seen from above, what is raised looks larger: from this logarithm of growth on, by so many units for each."""
+PERSPECTIVE = 0.05
+"""The logarithm of growth from which a move up or down the picture is one along the table."""
 RIGID = 0.1
 """A box whose shape changes by less than this logarithm grows because it comes nearer, not because it turns."""
 
@@ -71,5 +73,7 @@ def _of(motion: Motion, thing: int) -> list[Handling]:
 
 def _in_the_air(motion: Motion, handling: Handling) -> bool:
     """Whether it ended well above where it began, without coming down."""
-    height = heights(motion, *handling)
+    height, grown = heights(motion, *handling), growth(motion, handling.thing)
+    if grown[handling.last] < grown[handling.first] - PERSPECTIVE:
+        return False
     return bool(height[-1] - height[0] > RAISED and height.max() - height[-1] < max(RAISED, np.ptp(height) / 3))

@@ -12,10 +12,11 @@ from tutee.activities.alignment import alignments
 from tutee.activities.index import Index
 from tutee.activities.traits import BAGS, REACH, Reader, Traits
 from tutee.arrays import Array, Floats
+from tutee.learning.fusion import fuse
 from tutee.learning.method import Judge, Opinion
 from tutee.learning.taught import Taught, ranks
 
-LIKENESS, CORE, ORDER = 0.6, 0.25, 0.3
+LIKENESS, CORE, ORDER = 0.65, 0.2, 0.33
 """The members' weights before calibration."""
 BANDWIDTH = 0.1
 """An example that is this much less alike counts e times less."""
@@ -25,7 +26,9 @@ SEEN = 0.4
 """What steps that were seen in tracks are worth beside stated ones: one movement may be read in several ways."""
 UNHEARD_OF = 0.5
 """What a trait that was never taught counts, beside one of a single activity."""
-RIVALS, NEIGHBOURS = 5, 48
+REPEATS = 2.0
+"""Stated steps that were taught word for word go by those lessons' votes. The members together count as so many."""
+RIVALS, NEIGHBOURS = 5, 16
 """Labels with which a query is aligned, and examples of each."""
 
 
@@ -60,12 +63,19 @@ class _Known:
         self._steps = Index(codes, labels[rows], np.ones(len(rows)), len(sizes))
         self._lengths, self._kinds = np.bincount(labels[rows], minlength=len(sizes)), max(len(np.unique(codes)), 2)
 
+        self._same: dict[bytes, list[int]] = {}
+        for one, label in zip(stored, labels.tolist(), strict=True):
+            self._same.setdefault(one.sequence.tobytes(), []).append(label)
+
     def opinion(self, query: Traits) -> Opinion:
         (alike, same_steps), labels = self._alike(query), self._taught.labels
         likeness = np.log(np.bincount(labels, np.exp((alike - 1) / BANDWIDTH)) / self._sizes)
         temper = min(1, (INDEPENDENT / max(len(query.sequence), 1)) ** 0.5) * (SEEN if query.tracked else 1)
         members = {"likeness": LIKENESS * likeness * (1 + query.tracked), "core": CORE * temper * self._core(query)}
         members["order"] = ORDER * temper * self._order(query, alike, members["likeness"] + members["core"])
+        if not (query.tracked or query.ongoing) and (same := self._same.get(query.sequence.tobytes())):
+            votes = np.bincount(same, minlength=len(likeness)) + REPEATS * fuse(members, {})
+            members = {"repeats": np.log(votes + 1e-300)}
         distances = (1 - (alike + same_steps) / 2).clip(0) / REACH
         return Opinion(members, self._taught.least(distances).item, distances)
 
@@ -114,7 +124,7 @@ class _Known:
         )
         odds = np.full(len(so_far), -np.inf)
         np.logaddexp.at(odds, labels[rows], alignments(query.sequence, stored, stray, whole=not query.ongoing))
-        odds -= np.log(self._sizes.clip(max=NEIGHBOURS))
+        odds -= np.log(self._sizes)
         return odds.clip(odds[rivals].min())
 
 

@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from scipy import ndimage
 
 from tutee.activities.kinds import HAND, HEAD, is_teacher, kind_of
 from tutee.activities.tracks import Tracks
@@ -102,6 +101,18 @@ def runs(flags: Mask) -> list[tuple[int, int]]:
     return list(zip(edges[::2], edges[1::2], strict=True))
 
 
+def blurred(values: Floats, moments: float) -> Floats:
+    """By a Gaussian along the first axis."""
+    weights = np.exp(-((np.arange(-round(3 * moments), round(3 * moments) + 1) / moments) ** 2) / 2)
+    return np.asarray(_windows(values, len(weights)) @ (weights / weights.sum()))
+
+
+def _windows(values: Floats, span: int) -> Floats:
+    """Round each row, along a new last axis."""
+    padded = values.take(np.arange(-(span // 2), len(values) + span // 2), axis=0, mode="clip")
+    return np.lib.stride_tricks.sliding_window_view(padded, span, axis=0)
+
+
 def _resampled(rows: Floats, clock: Floats) -> tuple[Floats, Mask]:
     times, values = rows[:, 0], rows[:, 1:]
     step = float(np.median(np.diff(times))) if len(times) > 1 else TICK
@@ -109,9 +120,8 @@ def _resampled(rows: Floats, clock: Floats) -> tuple[Floats, Mask]:
     resampled = np.full((len(clock), values.shape[1]), np.nan)
     for column, own in enumerate(values.T):
         if (known := np.isfinite(own)).any():
-            steady = ndimage.median_filter(own[known], span, mode="nearest")
-            steady = ndimage.uniform_filter1d(steady, min(span, 3), mode="nearest")
-            resampled[:, column] = np.interp(clock, times[known], steady)
+            steady = np.sort(_windows(own[known], span))[:, span // 2]
+            resampled[:, column] = np.interp(clock, times[known], _windows(steady, min(span, 3)).mean(axis=1))
     after = np.searchsorted(times, clock)
     before, later = times[(after - 1).clip(0)], times[after.clip(max=len(times) - 1)]
     nearest = np.minimum(np.abs(clock - before), np.abs(later - clock))

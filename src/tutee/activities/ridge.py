@@ -1,7 +1,6 @@
 """A classifier that is fitted in one step: ridge regression on a fixed random layer."""
 
 import numpy as np
-from scipy import linalg
 
 from tutee.arrays import Floats, Ints
 
@@ -55,4 +54,4 @@ class Ridge:
 
 
 def _solved(square: Floats, wanted: Floats, penalty: float) -> Floats:
-    return np.asarray(linalg.cho_solve(linalg.cho_factor(square + penalty * np.eye(len(square))), wanted))
+    return np.asarray(np.linalg.solve(square + penalty * np.eye(len(square)), wanted))

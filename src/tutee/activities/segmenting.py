@@ -1,11 +1,13 @@
 """Finding where each taught action begins and ends. What is like none of them is left to the built-in actions."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import groupby, pairwise
 
 import numpy as np
 
+from tutee.activities.builtin import SIGHTS
 from tutee.activities.clips import oddities, unlike
 from tutee.activities.cues import MOVEMENT
 from tutee.activities.footage import Footage, outline
@@ -21,8 +23,10 @@ MOST_MOMENTS, REMEMBERED = 24_000, 4000
 """That are learned from, and with which a moment is compared to tell whether it is like any."""
 FAMILIAR, STEEPNESS = 0.55, 25.0
 """How unlike the nearest taught moment one is when it is as likely untaught as taught, and the log-odds for each 1."""
-UNTAUGHT = 1.5
-"""The strangeness from which a stretch is not the action that it is most like."""
+UNTAUGHT, CLOSE = 1.5, 0.7
+"""The strangeness from which a stretch is not the action that it is most like; and where a built-in one competes."""
+SCRAP, LONGEST_SCRAP = 0.4, 8.0
+"""A stretch belongs to its neighbour if it is shorter than this share of its action's shortest clip, and in moments."""
 SWITCH = 0.02
 """The chance that an action ends at a given moment."""
 SEEN_TO_FOLLOW = 0.5
@@ -56,15 +60,38 @@ class Segmenter:
         parts = np.array_split(seen.cues[:, MOVEMENT], len(odds) // 1000 + 1)
         novelty = np.concatenate([unlike(part, remembered).min(axis=1) for part in parts])
         untaught = odds.max(axis=1) + STEEPNESS * (novelty - FAMILIAR)
-        path, steps = likeliest_path(np.column_stack([odds, untaught]), self._switches), []
-        for label, first, after in stretches(path):
-            if label < len(self.model.taught.names) and self._strangeness(seen.cues[first:after]) < UNTAUGHT:
-                steps.append(seen.step(first, after, self.model.taught.names[label]))
+        taught, steps = self.model.taught, []
+        path = likeliest_path(np.column_stack([odds, untaught]), self._switches)
+        for label, first, after in stretches(_without_scraps(path, self._briefest)):
+            if label < len(taught.names):
+                step = seen.step(first, after, taught.names[label])
+                oddity = oddities(taught, outline(seen.cues[first:after])["movement"]).min()
+                if self.is_taught(
+                    step.action, oddity / self.model.calibration.limit, seen.during(step.start, step.end)
+                ):
+                    steps.append(step)
         return steps
 
-    def _strangeness(self, cues: Floats) -> float:
+    def is_taught(self, action: str, strangeness: float, built_in: Sequence[Step]) -> bool:
+        """Where geometry reads something that it reads in none of this action's clips, it has to be very like them."""
+        readings = {step.action for step in built_in if step.action not in SIGHTS}
+        return strangeness < (CLOSE if readings and not readings & self._readings[action] else UNTAUGHT)
+
+    @cached_property
+    def _readings(self) -> dict[str, set[str]]:
         assert self.model
-        return float(oddities(self.model.taught, outline(cues)["movement"]).min()) / self.model.calibration.limit
+        readings: dict[str, set[str]] = defaultdict(set)
+        for label, clip in self.clips:
+            readings[self.model.taught.names[label]].update(step.action for step in clip.steps)
+        return readings
+
+    @cached_property
+    def _briefest(self) -> Floats:
+        """Moments, for each label and for what is untaught."""
+        labels, lengths = np.array([(label, len(clip.cues)) for label, clip in self.clips]).T
+        briefest = np.append(np.full(labels.max() + 1, LONGEST_SCRAP), 0.0)
+        np.minimum.at(briefest, labels, SCRAP * lengths)
+        return briefest
 
     @cached_property
     def clips(self) -> list[tuple[int, Footage]]:
@@ -104,6 +131,14 @@ def stretches(labels: Ints) -> list[tuple[int, int, int]]:
     for label, run in groupby(labels.tolist()):
         found.append((label, first, first := first + len(list(run))))
     return found
+
+
+def _without_scraps(labels: Ints, briefest: Floats) -> Ints:
+    found, labels = stretches(labels), labels.copy()
+    for i, (label, first, after) in enumerate(found):
+        if after - first < briefest[label] and (neighbours := found[max(i - 1, 0) : i] + found[i + 1 : i + 2]):
+            labels[first:after] = max(neighbours, key=lambda one: (one[0] < len(briefest) - 1, one[2] - one[1]))[0]
+    return labels
 
 
 def likeliest_path(odds: Floats, switches: Floats) -> Ints:

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from tutee.activities import footage
+from tutee.activities.builtin import SIGHTS
 from tutee.activities.demonstration import Demonstration
 from tutee.activities.footage import Footage
 from tutee.activities.kinds import kind_of, words_in
@@ -95,9 +96,8 @@ class Traits:
 
 def _telling(steps: Sequence[Step]) -> list[Step]:
     """In a scene where much is lost from view, that says something only of the objects that are handled."""
-    sights = [step for step in steps if step.action in ("hide", "reveal")]
-    handled = {kind_of(name) for step in steps if step not in sights for name in step.objects}
-    if len({step.objects for step in sights}) <= 2:
+    handled = {kind_of(name) for step in steps if step.action not in SIGHTS for name in step.objects}
+    if len({step.objects for step in steps if step.action in SIGHTS}) <= 2:
         return list(steps)
     return [step for step in steps if kind_of(step.objects[0]) in handled] or list(steps)
 
