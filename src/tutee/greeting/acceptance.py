@@ -11,10 +11,10 @@ from tutee.arrays import Floats
 from tutee.greeting.cues import NAMES, weights
 from tutee.greeting.experience import Row
 
-COMMON_SENSE = weights(
-    near=0.5, in_reach=1.5, off_centre=-0.3, facing=0.6, gaze=0.5, face=0.3, busy=-0.6, crossing=-0.5, offers=-2
+COMMON_SENSE = weights(near=0.5, in_reach=2.2, off_centre=-0.3, crossing=-0.4, offers=-2) + weights(
+    facing=0.6, squared=0.2, face=0.3, gaze=0.7, gazed=0.3, busy=-0.8
 )
-USUAL = -1.0
+USUAL = -2.0
 """Log-odds: of each cue, and with none. Whoever is in reach, faces the robot and has free hands will likely take it."""
 LEVEL, SLOPE, LOCAL = 2.0, 0.5, 3.0
 """How wrong common sense may be, as standard deviations of the log-odds: for everyone, for each cue, and for a kind of

@@ -17,7 +17,9 @@ from tutee.greeting.scene import Person
 
 LARGEST = 3.0
 """No cue is larger, whatever a tracker gets wrong."""
-HIPS, EYES = 0.22, 0.065
+FAR = 1e6
+"""In any tracker's units, no joint is farther out than this, and no metre shorter than its inverse."""
+HIPS = 0.22
 """Metres across."""
 
 Point = Sequence[float]
@@ -36,6 +38,12 @@ class Bearing(NamedTuple):
     """It is turned to the robot."""
     aside: float = 0.0
     """It is turned to the right of the picture."""
+    ears: float = 0.0
+    """Both are in view."""
+    craned: float = 0.0
+    """Their nose is far to one side of their chest."""
+    upright: float = 0.0
+    """And far above it."""
     bowed: float = 0.0
     busy: float = 0.0
     """Both hands are held before the chest, as with a phone or a parcel."""
@@ -43,6 +51,7 @@ class Bearing(NamedTuple):
     """The higher hand."""
     stride: float = 0.0
     spread: float = 0.0
+    """Of their feet, and of their hands."""
 
 
 class Cues(NamedTuple):
@@ -90,17 +99,17 @@ def cues(sighting: Sighting) -> list[float]:
         waves=sighting.waves,
         offers=sighting.offers,
     )
-    return [min(max(cue, -LARGEST), LARGEST) for cue in (*own, *bearing)]
+    return [min(max(float(cue), -LARGEST), LARGEST) for cue in (*own, *bearing)]
 
 
 def _bearing(person: Person, size: Sequence[float]) -> Bearing:
     if person.skeleton is None:
         return Bearing()
-    at = dict(zip(JOINTS, person.skeleton.joints[:, :2].tolist(), strict=True))
+    at: dict[str, Point] = dict(zip(JOINTS, person.skeleton.joints[:, :2].clip(-FAR, FAR).tolist(), strict=True))
     sure = dict(zip(JOINTS, person.skeleton.confidence.tolist(), strict=True))
     shoulders, hips = _middle(at, "shoulder"), _middle(at, "hip")
     metre = _first(math.dist(shoulders, hips) / TRUNK, math.dist(at["left_shoulder"], at["right_shoulder"]) / SHOULDERS)
-    if not metre > 0:
+    if not metre > 1 / FAR:
         return Bearing()
 
     def across(joint: str) -> float:
@@ -120,6 +129,9 @@ def _bearing(person: Person, size: Sequence[float]) -> Bearing:
         face=(face - 0.7) / 0.35 if knowable else 0,
         gaze=1 - 2 * min(abs(aside), 1) if face else -knowable,
         aside=math.tanh(aside),
+        ears=(min(sure["left_ear"], sure["right_ear"]) - 0.5) / 0.25 if knowable else 0,
+        craned=abs(at["nose"][0] - shoulders[0]) / metre / 0.04 - 1,
+        upright=((at["nose"][1] - shoulders[1]) / metre - 0.2) / 0.05,
         bowed=(_middle(at, "ear")[1] - at["nose"][1]) / metre / 0.05,
         busy=2 * math.exp(-(((min(hands) + 0.22) / 0.15) ** 2)),
         raised=(max(hands) + 0.5) / 0.25,

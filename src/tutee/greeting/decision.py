@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from tutee.arrays import Floats
 from tutee.greeting.scene import Person
 
-ACTIONS = ("wait", "look", "wave", "handshake")
+Action = Literal["wait", "look", "wave", "handshake"]
+ACTIONS: tuple[Action, ...] = ("wait", "look", "wave", "handshake")
 WAIT, LOOK, WAVE, HANDSHAKE = range(len(ACTIONS))
 PUBLISHED_PENALTY = 0.1
 """For a refused hand, where an accepted one is worth 1."""

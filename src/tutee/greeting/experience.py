@@ -59,12 +59,20 @@ class Experience:
             for lesson in lessons
             if (stored := lesson.stored())
         ]
-        if records:
-            with self._memory.step() as step:
-                step.enrol(SUBJECT, SUBJECT)
-                for record in records:
-                    step.record(SUBJECT, record)
-                step.summary = f"learned from {names.counted(len(records), 'step')} of greeting"
+        if not records:
+            return
+        with self._memory.step() as step:
+            revision = step.revision()
+            step.enrol(SUBJECT, SUBJECT)
+            for record in records:
+                step.record(SUBJECT, record)
+            step.summary = f"learned from {names.counted(len(records), 'step')} of greeting"
+        if revision == self._revision:  # Nothing else has changed, so the memory need not be searched for what is new.
+            for record in records:
+                latest = self.offers if record.topic == OFFER else self.steps
+                latest.kept.append(_rows(record.body))
+                latest.count += 1
+            self._revision = (revision[0] + 1, revision[1])
 
     def forget(self) -> str:
         with self._memory.step() as step:
@@ -112,4 +120,7 @@ def _rows(body: Any) -> list[Row]:
         pairs = [(one, *step.sightings(one)) for one in step.people]
     except ValueError:
         return []
-    return [Row(cues(now), ACTIONS.index(one.action), one.reward, after and cues(after)) for one, now, after in pairs]
+    return [
+        Row(cues(now), ACTIONS.index(one.action), one.reward, cues(after) if after else None)
+        for one, now, after in pairs
+    ]

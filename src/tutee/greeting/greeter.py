@@ -57,9 +57,7 @@ class Greeting:
 
     @politeness.setter
     def politeness(self, penalty: float) -> None:
-        if not 0 <= finite(penalty, "politeness") <= LARGEST:
-            raise BadInputError(f"politeness is from 0 to {LARGEST}, not {penalty}")
-        self._politeness = float(penalty)
+        self._politeness = checked_politeness(penalty)
 
     @property
     def network(self) -> "DeepLearner":
@@ -157,6 +155,12 @@ class Greeting:
 
     def _for_nobody(self) -> dict[str, float]:
         return named(np.append(-EFFORT, -self._politeness - EFFORT[-1]) + 0)
+
+
+def checked_politeness(penalty: object) -> float:
+    if not 0 <= (number := finite(penalty, "politeness")) <= LARGEST:
+        raise BadInputError(f"politeness is from 0 to {LARGEST}, not {penalty}")
+    return number
 
 
 def _checked(scene: object) -> Scene:

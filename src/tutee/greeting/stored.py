@@ -3,13 +3,14 @@
 It is kept raw, so that the cues of later releases can be read off it too.
 """
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field
 
 from tutee.body.joints import INDEX, JOINTS
 from tutee.body.skeleton import Skeleton
+from tutee.greeting.decision import Action
 from tutee.greeting.history import Sighting
 from tutee.greeting.scene import LARGEST, MOST_PEOPLE, Person
 
@@ -51,7 +52,7 @@ class StoredPerson(Stored):
 class Encounter(Stored):
     """One person over one step."""
 
-    action: Literal["wait", "look", "wave", "handshake"]
+    action: Action
     """What the robot did to them. It waits on those whom it does not mean."""
     reward: Number = 0
     now: StoredPerson

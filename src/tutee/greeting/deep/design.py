@@ -1,5 +1,6 @@
 """The sizes of the networks, and how they are trained."""
 
+import math
 from dataclasses import dataclass, replace
 
 from tutee.greeting.decision import STEP
@@ -33,11 +34,12 @@ class Design:
     """Steps of collecting, and the updates that follow them, against a target network that stays as it was."""
     exploring: int = 14_000
     """Steps in which epsilon falls from 1 to 0.1."""
-    mirrors: bool = False
-    """Whether half of each batch is flipped left to right."""
-    hindsight: int = 0
-    """Steps up to an accepted hand in which attention is also trained to lie on the person who took it. As published,
-    only the values train it."""
+    cooling: float = math.inf
+    """Steps in which the learning rate halves."""
+    duels: bool = False
+    """Whether the values are a common part plus each action's advantage (Wang et al. 2016)."""
+    shakes: int = 0
+    """Pixels by which a batch is shifted at most. With any, half of it is also flipped left to right."""
 
     @property
     def cells(self) -> int:
@@ -54,19 +56,19 @@ _SMALL = Design(
     gap=STEP,
     convolutions=((16, 4, 4, 0), (32, 4, 2, 0), (32, 3, 1, 1)),
     hidden=64,
-    discount=0.8,
+    discount=0.85,
     adam=True,
-    rate=0.001,
+    rate=0.002,
     day=200,
     night=150,
-    exploring=8000,
-    mirrors=True,
-    hindsight=5,
+    exploring=5000,
+    cooling=5000,
+    duels=True,
+    shakes=2,
 )
 DESIGNS = {
     "mdarqn": _SMALL,
-    "mdqn": replace(_SMALL, attends=False, hindsight=0),
-    "mdarqn-unguided": replace(_SMALL, hindsight=0),
+    "mdqn": replace(_SMALL, attends=False),
     "mdarqn-published": Design(),
     "mdqn-published": Design(attends=False, convolutions=((16, 9, 3, 1), (32, 5, 1, 0), (64, 5, 1, 0)), pools=True),
 }

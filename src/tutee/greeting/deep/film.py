@@ -55,15 +55,6 @@ def peak(grid: Floats, size: Sequence[float]) -> tuple[float, float]:
     return float((column + 0.5) / grid.shape[1] * size[0]), float((row + 0.5) / grid.shape[0] * size[1])
 
 
-def covered(box: Sequence[float], size: Sequence[float], cells: int) -> Floats:
-    """The share of each cell of a square grid over the picture that lies in the box."""
-    edges = np.arange(cells + 1)
-    columns, rows = (
-        np.diff(edges.clip(box[axis] * cells / size[axis], box[axis + 2] * cells / size[axis])) for axis in (0, 1)
-    )
-    return np.outer(rows, columns)
-
-
 def person_at(scene: Scene, x: float) -> int:
     """Whom the robot faces when it turns to that column of the picture."""
     boxes = [box_of(person, scene.size) for person in scene.people]

@@ -1,7 +1,6 @@
 """Deep Q-learning on two streams: it collects by day, and learns by night."""
 
 import copy
-from collections import deque
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -12,20 +11,19 @@ from tutee.extras import needs
 from tutee.greeting.decision import ACTIONS, HANDSHAKE, WAIT, Decision, named
 from tutee.greeting.deep import weights
 from tutee.greeting.deep.design import Design
-from tutee.greeting.deep.film import STREAMS, Film, Films, covered, movement, peak, person_at
+from tutee.greeting.deep.film import STREAMS, Film, Films, movement, peak, person_at
 from tutee.greeting.deep.networks import Attending, Stacking
 from tutee.greeting.deep.replay import Replay, Transition
-from tutee.greeting.history import Moment, Track
+from tutee.greeting.history import Moment
 from tutee.greeting.lesson import Lesson
-from tutee.greeting.place import box_of
 from tutee.greeting.scene import Scene
 
 with needs("deep"):
     import torch
 
 LEAST_EPSILON = 0.1
-GUIDANCE = 0.05
-"""The weight of hindsight, which makes its loss about as large as that of the values."""
+MOST_HALVINGS = 3
+"""Of the learning rate, so that it never stops learning."""
 
 
 class DeepLearner:
@@ -47,7 +45,6 @@ class DeepLearner:
 
     def wake(self) -> None:
         """A day's chances depend on the seed and the step alone, so that a run that is resumed goes on the same way."""
-        self._recent: deque[tuple[Moment, Array]] = deque(maxlen=self.design.hindsight)
         self._random = np.random.default_rng([self._seed, self.steps])
 
     def values(self, moment: Moment, target: int | None, penalty: float) -> Floats:
@@ -71,11 +68,8 @@ class DeepLearner:
         lessons = [one for one in lessons if one.moment.scene.people or one.moment.scene.grey is not None]
         transitions = [self._transition(lesson) for lesson in lessons]
         store()
-        for lesson, transition in zip(lessons, transitions, strict=True):
+        for transition in transitions:
             self.replay.transitions.append(transition)
-            self._recent.append((lesson.moment, transition.aim))
-            if lesson.action == HANDSHAKE and lesson.reward > 0 and lesson.target is not None:
-                self._look_back(lesson.moment.tracks[lesson.target])
             self.steps += 1
             if self.steps % self.design.day == 0:
                 self._night(penalty)
@@ -91,15 +85,7 @@ class DeepLearner:
         film = then = self._films.of(earlier, scene)
         if following and (following.grey is not None or following.people):
             then = self._films.of((*earlier, scene), following)
-        aim = np.zeros((self.design.cells,) * 2, np.float32)
-        return Transition(film, lesson.action, lesson.reward, then, then is not film, aim)
-
-    def _look_back(self, track: Track) -> None:
-        for moment, aim in self._recent:
-            if track in moment.tracks and not aim.any():
-                scene = moment.scene
-                if box := box_of(scene.people[moment.tracks.index(track)], scene.size):
-                    aim[:] = covered(box, scene.size, len(aim))
+        return Transition(film, lesson.action, lesson.reward, then, then is not film)
 
     def _judged(self, film: Film, scene: Scene) -> tuple[Floats, Floats | None]:
         frames, names = np.array(film)[None], STREAMS[: 1 + (scene.depth is not None)]
@@ -109,20 +95,22 @@ class DeepLearner:
 
     def _night(self, penalty: float) -> None:
         design, target = self.design, copy.deepcopy(self.streams)
+        self.optimiser.param_groups[0]["lr"] = design.rate * 0.5 ** min(self.steps / design.cooling, MOST_HALVINGS)
         for _ in range(design.night):
-            films, actions, rewards, following, goes_on, aims = self.replay.sample(design.batch, self._random)
+            films, actions, rewards, following, goes_on = self.replay.sample(design.batch, self._random)
             rewards = np.where(actions == HANDSHAKE, np.where(rewards > 0, 1, -penalty), rewards)
-            if design.mirrors:
-                films[::2], aims[::2] = films[::2, ..., ::-1], aims[::2, :, ::-1]
+            if design.shakes:
+                films = np.roll(films, self._random.integers(-design.shakes, design.shakes + 1, 2), (3, 4))
+                films[::2] = films[::2, ..., ::-1]
             self.optimiser.zero_grad()
             for name in STREAMS:
                 with torch.no_grad():
                     best = target[name](_stream(following, name))[0].amax(1).numpy()
                 wanted = torch.from_numpy(rewards + design.discount * goes_on * best).float()
-                values, attention = self.streams[name](_stream(films, name))
+                values = self.streams[name](_stream(films, name))[0]
                 # The gradient of this loss is the clipped TD error.
                 loss = torch.nn.functional.huber_loss(values[np.arange(design.batch), actions], wanted)
-                (loss + _astray(attention, aims) if design.hindsight else loss).backward()
+                torch.autograd.backward(loss)
             self.optimiser.step()
         self.wake()
 
@@ -130,13 +118,6 @@ class DeepLearner:
 def fused(values: Floats) -> Floats:
     """The mean of the streams' values, each over the sum of its sizes. The plain sum could reverse their order."""
     return np.asarray((values / np.abs(values).sum(axis=1, keepdims=True).clip(1e-9)).mean(axis=0), float)
-
-
-def _astray(attention: torch.Tensor, aims: Array) -> torch.Tensor:
-    """The loss for attention that is off its aim, where there is one."""
-    most = aims.max(axis=(1, 2), keepdims=True)
-    held = (attention * torch.from_numpy(aims / most.clip(1e-6))).sum((1, 2))
-    return -GUIDANCE * ((held + 1e-6).log() * torch.from_numpy(most.ravel() > 0)).mean()
 
 
 def _stream(films: Array, name: str) -> torch.Tensor:

@@ -8,6 +8,9 @@ with needs("deep"):
     import torch
     from torch import Tensor, nn
 
+ADVANTAGE = 0.5
+"""Actions differ less than states do, so their part is scaled down, and its noise with it."""
+
 
 class Attending(nn.Module):
     """Additive soft attention over each frame's grid of features, given the LSTM's last state."""
@@ -21,7 +24,7 @@ class Attending(nn.Module):
             nn.Linear(hidden, features),
             nn.Linear(features, 1),
         )
-        self.lstm, self.head = nn.LSTMCell(features, hidden), nn.Linear(hidden, len(ACTIONS))
+        self.lstm, self.head = nn.LSTMCell(features, hidden), _Values(design)
 
     def forward(self, frames: Tensor) -> tuple[Tensor, Tensor]:
         batch, count, side, _ = frames.shape
@@ -41,10 +44,21 @@ class Stacking(nn.Module):
         super().__init__()
         self.see = _convolutions(design, design.frames)
         width = design.convolutions[-1][0] * design.cells**2
-        self.head = nn.Sequential(nn.Linear(width, design.hidden), nn.ReLU(), nn.Linear(design.hidden, len(ACTIONS)))
+        self.head = nn.Sequential(nn.Linear(width, design.hidden), nn.ReLU(), _Values(design))
 
     def forward(self, frames: Tensor) -> tuple[Tensor, None]:
         return self.head(self.see(frames).flatten(1)), None
+
+
+class _Values(nn.Module):
+    def __init__(self, design: Design) -> None:
+        super().__init__()
+        self.own = nn.Linear(design.hidden, len(ACTIONS))
+        self.common = nn.Linear(design.hidden, 1) if design.duels else None
+
+    def forward(self, state: Tensor) -> Tensor:
+        own: Tensor = self.own(state)
+        return own if self.common is None else self.common(state) + ADVANTAGE * (own - own.mean(1, keepdim=True))
 
 
 def _convolutions(design: Design, channels: int) -> nn.Module:

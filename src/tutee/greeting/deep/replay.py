@@ -16,8 +16,6 @@ class Transition(NamedTuple):
     reward: float
     following: Film
     goes_on: bool
-    aim: Array
-    """How much of each cell of the attention's grid held someone who went on to take a hand. It is filled in later."""
 
 
 class Replay:
@@ -36,15 +34,12 @@ class Replay:
         return {
             "frames": np.array(list(frames.values()), np.uint8),
             "films": np.array([[rows[id(frame)] for frame in one.film + one.following] for one in self.transitions]),
-            "aims": np.array([one.aim for one in self.transitions]),
             "outcomes": np.array([(one.action, one.reward, one.goes_on) for one in self.transitions]),
         }
 
     def restore(self, arrays: Mapping[str, Array]) -> None:
         frames = list(arrays["frames"])
         self.transitions.clear()
-        for rows, aim, (action, reward, goes_on) in zip(
-            arrays["films"], arrays["aims"], arrays["outcomes"].tolist(), strict=True
-        ):
+        for rows, (action, reward, goes_on) in zip(arrays["films"], arrays["outcomes"].tolist(), strict=True):
             film, following = (tuple(frames[row] for row in half) for half in np.split(rows, 2))
-            self.transitions.append(Transition(film, int(action), reward, following, bool(goes_on), aim))
+            self.transitions.append(Transition(film, int(action), reward, following, bool(goes_on)))

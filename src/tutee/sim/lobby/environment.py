@@ -20,6 +20,7 @@ from tutee.sim.lobby.walker import Walker
 with needs("sim"):
     import gymnasium
     from gymnasium import spaces
+    from gymnasium.envs.registration import EnvSpec
 
 EPISODE, WARM_UP = 200, 10
 """Steps: in an episode, and before it, for the lobby to fill."""
@@ -38,7 +39,7 @@ class Truth(NamedTuple):
     keeps_away: bool
 
 
-class Lobby(gymnasium.Env[dict[str, Array], Ints]):
+class Lobby(gymnasium.Env[Any, Any]):
     """An action is (index into `ACTIONS`, index into `scene.people`). An accepted hand gives 1, another -`penalty`.
 
     `scene` is the current observation as a `Scene`. `frames` is the (width, height) of its grey and depth; None leaves
@@ -57,6 +58,8 @@ class Lobby(gymnasium.Env[dict[str, Array], Ints]):
         render_mode: str | None = None,
     ) -> None:
         self.penalty, self.render_mode, self.scene = penalty, render_mode, Scene()
+        settings = {"frames": frames, "penalty": penalty, "reverse": reverse, "positions": positions}
+        self.spec = EnvSpec("tutee/Lobby-v0", f"{__name__}:Lobby", kwargs=settings | {"render_mode": render_mode})
         self.on_move: Callable[[], None] | None = None
         """Called several times within each step, for whoever films it."""
         self._frames, self._reverse, self._positions = frames, reverse, positions

@@ -1,12 +1,13 @@
 """Episodes in the lobby, and what they come to."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable
+from contextlib import closing
+from dataclasses import astuple, dataclass
 
 from tutee.greeting.decision import ACTIONS, HANDSHAKE, Decision
 from tutee.greeting.greeter import Greeting
 from tutee.sim.lobby.environment import EPISODE, Lobby
-from tutee.sim.lobby.policies import Move, Policy
+from tutee.sim.lobby.policies import DistanceRule, Move, Policy, Random, always_handshake, oracle
 
 TEST_SEEDS = 2**32
 """The first seed of the episodes that are kept for scoring. Training has those below it."""
@@ -20,6 +21,9 @@ class Score:
     accepted: int = 0
     willing: int = 0
     """People who were in the lobby, and would have taken a hand."""
+
+    def __add__(self, other: "Score") -> "Score":
+        return Score(*(own + theirs for own, theirs in zip(astuple(self), astuple(other), strict=True)))
 
     @property
     def per_hundred(self) -> float:
@@ -55,14 +59,25 @@ def play(lobby: Lobby, policy: Policy, episodes: Iterable[int]) -> Score:
     return score
 
 
-def practise(
-    lobby: Lobby, greeting: Greeting, seed: int, steps: int, advance: Callable[[], None] = lambda: None
-) -> None:
-    """One training episode, or its first steps."""
+def baselines(penalty: float, reverse: bool, episodes: int) -> dict[str, Score]:
+    policies: dict[str, Policy] = {
+        "random": Random(),
+        "always handshake": always_handshake,
+        "distance rule": DistanceRule(),
+        "oracle": oracle,
+    }
+    with closing(Lobby(None, penalty=penalty, reverse=reverse)) as lobby:
+        return {name: play(lobby, policy, range(episodes)) for name, policy in policies.items()}
+
+
+def practise(lobby: Lobby, greeting: Greeting, seed: int, steps: int = EPISODE) -> float:
+    """One training episode, or its first steps. Returns the sum of its rewards."""
     lobby.reset(seed=seed % TEST_SEEDS)
     greeting.reset()
+    total = 0.0
     for _ in range(steps):
         decision = greeting.act(scene := lobby.scene, explore=True)
         reward = lobby.step((ACTIONS.index(decision.action), decision.target or 0))[1]
         greeting.learn(scene, decision.action, reward, lobby.scene, decision.target)
-        advance()
+        total += reward
+    return total
