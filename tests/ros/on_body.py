@@ -9,7 +9,7 @@ import pytest
 from tests.ros.peer import Peer, until
 
 JOINTS, MARKERS = "sensor_msgs/msg/JointState", "visualization_msgs/msg/MarkerArray"
-SOUND = "audio_common_msgs/msg/AudioData"
+SOUND, TF = "audio_common_msgs/msg/AudioData", "tf2_msgs/msg/TFMessage"
 
 
 @pytest.fixture(scope="module")
@@ -64,12 +64,20 @@ def test_an_activity_is_learned_from_markers(shared):
         start, end = np.array(places[carried]), np.add(places[onto], (0, 0, 0.05))
         for share in np.linspace(-0.5, 1.5, 60).clip(0, 1):
             now = places | {carried: start + share * (end - start) + (0, 0, 0.15 * np.sin(np.pi * share))}
+            now = {name: (-y, 1 - z, x) for name, (x, y, z) in now.items()}  # As a camera that is 1 m up sees them.
             markers = [
-                {"ns": name, "pose": {"position": dict(zip("xyz", at, strict=True))}} for name, at in now.items()
+                {"header": {"frame_id": "lens"}, "ns": name, "pose": {"position": dict(zip("xyz", at, strict=True))}}
+                for name, at in now.items()
             ]
             shared.send("markers", (MARKERS, {"markers": markers}))
             time.sleep(0.04)
 
+    mount = {"translation": {"z": 1}, "rotation": {"x": -0.5, "y": 0.5, "z": -0.5, "w": 0.5}}
+    shared.publisher("/tf_static", TF, kept=True)
+    shared.send(
+        "/tf_static",
+        (TF, {"transforms": [{"header": {"frame_id": "base"}, "child_frame_id": "lens", "transform": mount}]}),
+    )
     shared.publisher("markers", MARKERS)
     for name, moved in (("stack", ("cup", "bowl")), ("serve", ("bowl", "plate"))):
         shared.send("tutee/activities/teach", name)
@@ -79,7 +87,7 @@ def test_an_activity_is_learned_from_markers(shared):
     perform("bowl", "plate")
     seen = verdicts.next(lambda verdict: verdict["label"])
     assert seen["label"] == "serve"
-    assert "bowl" in seen["timeline"][0]["objects"]
+    assert (seen["timeline"][0]["action"], seen["timeline"][0]["objects"]) == ("lift", ["bowl"])
     until(lambda: json.loads(shared.call("tutee/activities/look").message)["progress"])
     results.clear()
     shared.send("tutee/activities/marker", "7 cup")

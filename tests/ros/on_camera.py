@@ -1,7 +1,10 @@
 """Objects over ROS."""
 
 import json
+import runpy
 import subprocess
+import sys
+from types import SimpleNamespace
 
 import httpx
 import numpy as np
@@ -231,3 +234,21 @@ def test_a_mistake_is_named(peer, ros, cause):
     assert done.returncode == 2
     assert cause in done.stderr.splitlines()[-1]
     assert "Traceback" not in done.stderr
+
+
+def test_the_launch_files_command_starts_the_node(peer, memory, monkeypatch):
+    """ROS's `launch` package has no wheel, so stand-ins for its four classes give the command."""
+    defaults, own = {}, {"memory": str(memory), "frozen": "true", "poses": "false"}
+    stand_in = SimpleNamespace(
+        LaunchDescription=list,
+        DeclareLaunchArgument=lambda name, default_value, description="": defaults.update({name: default_value}),
+        LaunchConfiguration=lambda name: lambda: (defaults | own)[name],
+        ExecuteProcess=lambda cmd, name, output: cmd,
+    )
+    for module in ("launch", "launch.actions", "launch.substitutions"):
+        monkeypatch.setitem(sys.modules, module, stand_in)
+    command = runpy.run_path("examples/tutee.launch.py")["generate_launch_description"]()[-1]
+    words = [word if isinstance(word, str) else word() if callable(word) else word[0] + word[1]() for word in command]
+    assert words[:3] == ["tutee", "ros", "--ros-args"]
+    with peer.tutee(ros=words[3:]), peer.streaming({"/camera/camera/color/image_raw": image(COLA)}):
+        peer.inbox("tutee/objects/verdict").next(labelled("cola"))

@@ -116,3 +116,13 @@ def test_a_touched_hand_rewards_the_greeting_unless_it_is_frozen(shared, frozen,
     assert experience() == before if frozen else experience()["accepted"] == before["accepted"] + 1
     for topic in ("touched", "/humans/bodies/tracked"):
         shared.unplug(topic)
+
+
+def test_greeting_sees_people_in_the_camera_and_stands_down_when_it_stops(shared):
+    assert shared.set(greeting=True, poses=False).successful
+    decisions, debug = shared.inbox("tutee/greeting/decision"), shared.inbox("tutee/debug_image", IMAGE)
+    with shared.streaming({"image": image(picture := person(10, 10, seed=1))}, rate=5):
+        left, _, right, _ = decisions.next(lambda decision: decision["box"])["box"]
+        debug.next(lambda drawn: bytes(drawn.data) != picture.tobytes())
+    assert 200 < left < right < 440
+    assert decisions.next(lambda decision: decision["reason"] == "It has stopped looking.")["action"] == "wait"

@@ -54,7 +54,7 @@ class Feeling(Faculty):
         self.command("touch/teach", self._teach)
         self.service("touch/look", lambda: self.errand(self._look))
         self.service("touch/reset", lambda: self.errand(self._reset))
-        self.every(1.0, self._keep_time)
+        self.regularly(self._keep_time)
 
     def _moved(self, message: Any) -> None:
         with self._lock:

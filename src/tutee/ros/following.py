@@ -41,7 +41,7 @@ class Following(Faculty):
         self.command("activities/marker", self._name_marker)
         self.service("activities/finish", lambda: self.errand(self._finish))
         self.service("activities/look", lambda: self.errand(lambda: json.dumps(self._said)))
-        self.every(0.25, self._choose)
+        self.regularly(self._choose)
 
     def _choose(self) -> None:
         if self._markers.expected and self._leave:

@@ -1,26 +1,36 @@
-"""Watching the inputs, and `/diagnostics`."""
+"""The node's heartbeat: watching the inputs, the parts' chores, and `/diagnostics`."""
+
+import itertools
+
+from rclpy.clock import Clock, ClockType
 
 from tutee.ros.interfaces import installed, interface
 from tutee.ros.link import Link
 from tutee.ros.part import Part
 
 DIAGNOSTICS = "diagnostic_msgs/msg/DiagnosticArray"
-CHECK, REPORT = 0.25, 1.0
+BEAT, REPORT = 0.25, 1.0
 """Seconds."""
 
 
 class Health(Part):
     def __init__(self, link: Link) -> None:
         super().__init__(link)
-        self.every(CHECK, self._check)
+        self._beats = itertools.count()
+        # One timer for all, since each waking of the executor costs a millisecond. Simulated time may stand still.
+        timer = link.node.create_timer(BEAT, self._beat, clock=Clock(clock_type=ClockType.STEADY_TIME))
+        self.closing.callback(link.node.destroy_timer, timer)
         if installed(DIAGNOSTICS):
             link.advertise("/diagnostics", DIAGNOSTICS)
-            self.every(REPORT, self._report)
 
-    def _check(self) -> None:
+    def _beat(self) -> None:
         for inlet in list(self.link.inlets):
             if inlet in self.link.inlets:  # One that falls silent may close another.
-                inlet.check()
+                self.link.guarded(inlet.check)
+        for chore in list(self.link.chores):
+            self.link.guarded(chore)
+        if next(self._beats) % round(REPORT / BEAT) == 0:
+            self._report()
 
     def _report(self) -> None:
         if not self.link.wanted("/diagnostics"):

@@ -80,7 +80,7 @@ class People(Part):
         if available(link):
             self._roster = Roster(link, "bodies", "skeleton2d", ros4hri.TYPE, self._moved, self._tell)
             self.closing.callback(self._roster.close)
-            self.every(0.25, self._choose)
+            self.regularly(self._choose)
         self._filming, self._leave = True, camera.add(viewer)
         self.closing.callback(lambda: self._leave())
 

@@ -29,6 +29,7 @@ class Link:
     def __init__(self, node: Node, robot: Tutee, parameters: Parameters) -> None:
         self.node, self.robot, self.parameters = node, robot, parameters
         self.inlets: list[Inlet] = []
+        self.chores: list[Callable[[], object]] = []
         self._publishers: dict[str, Any] = {}
         self._told: dict[str, float] = {}
         self._lock = threading.Lock()

@@ -5,51 +5,21 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 import rclpy.task
 from rclpy.callback_groups import ReentrantCallbackGroup
-from rclpy.clock import Clock, ClockType
 
 from tutee.errors import BadInputError, TuteeError
 from tutee.ros.inlets import Inlet
 from tutee.ros.interfaces import STRING, TRIGGER, interface
 from tutee.ros.link import Link
+from tutee.ros.newest import Newest
 
 T = TypeVar("T")
 
 MOST_ERRANDS = 200
 """That wait for one part's thread. More are refused."""
-
-
-class Newest(Generic[T]):
-    """A thread that works on the newest item whenever it is free. Those that it was too slow for are dropped."""
-
-    def __init__(self, work: Callable[[T], object]) -> None:
-        self._work, self._arrived, self._closed = work, threading.Condition(), False
-        self._waiting: list[T] = []
-        self._thread = threading.Thread(target=self._run, daemon=True)
-        self._thread.start()
-
-    def offer(self, item: T) -> None:
-        with self._arrived:
-            self._waiting = [item]
-            self._arrived.notify()
-
-    def close(self) -> None:
-        with self._arrived:
-            self._closed = True
-            self._arrived.notify()
-        self._thread.join()
-
-    def _run(self) -> None:
-        while True:
-            with self._arrived:
-                self._arrived.wait_for(lambda: self._waiting or self._closed)
-                if self._closed:
-                    return
-                item = self._waiting.pop()
-            self._work(item)
 
 
 class Part:
@@ -69,11 +39,10 @@ class Part:
         self.closing.callback(inlet.close)
         return inlet
 
-    def every(self, seconds: float, work: Callable[[], object]) -> None:
-        """By the machine's clock, which goes on when a simulation's stands still."""
-        steady = Clock(clock_type=ClockType.STEADY_TIME)
-        timer = self.link.node.create_timer(seconds, lambda: self.link.guarded(work), clock=steady)
-        self.closing.callback(self.link.node.destroy_timer, timer)
+    def regularly(self, chore: Callable[[], object]) -> None:
+        """A few times a second."""
+        self.link.chores.append(chore)
+        self.closing.callback(self.link.chores.remove, chore)
 
     def newest(self, work: Callable[[T], object]) -> Callable[[T], None]:
         worker = Newest[T](partial(self.link.guarded, work))

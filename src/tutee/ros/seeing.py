@@ -37,7 +37,7 @@ class Seeing(Faculty):
         self.callers.offer(
             f"{name}/look", lambda sight: self.described(self.subject.recognize(sight.frame), sight.header)
         )
-        self.every(0.25, self._keep_time)
+        self.regularly(self._keep_time)
 
     def show(self, sight: Sight) -> None:
         self._offer(sight)

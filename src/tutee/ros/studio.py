@@ -30,7 +30,7 @@ class Studio(Part):
         self._frames: queue.Queue[Capture] = queue.Queue(1)
         self._desk: _Desk | None = None
         self._leave: Callable[[], None] | None = None
-        self.every(0.25, self._attend)
+        self.regularly(self._attend)
 
     def serve(self) -> None:
         """Until it is interrupted."""

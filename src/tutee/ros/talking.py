@@ -1,5 +1,6 @@
 """The dialogue: text, sound and ROS4HRI speech come in, and things to say go out."""
 
+import threading
 from typing import Any
 
 from tutee.arrays import Floats
@@ -27,8 +28,10 @@ class Talking(Part):
 
             self._skill = ActionClient(link.node, interface(SAY), "/skill/say")
         self._ears = Part(link)  # Hearing takes a while, and typed text should not wait for it.
-        self._tick = self.newest(self._keep_time)
-        self.every(TICK, lambda: self._tick(None))
+        self._stopping, clock = threading.Event(), threading.Thread(target=self._keep_time, daemon=True)
+        clock.start()
+        self.closing.callback(clock.join)
+        self.closing.callback(self._stopping.set)
         self.listen("text", [STRING], lambda message: self.later(self._hear, message.data))
         microphone.listen(self._ears, self._sound, lambda: self._sound(None, 0))
         if humans.available(link):
@@ -55,9 +58,10 @@ class Talking(Part):
         for turn in self._talker.listen(samples, rate):
             self._tell(turn.reply, turn.heard)
 
-    def _keep_time(self, _: None) -> None:
-        if not self._talker.listening_to_speech:
-            self._tell(self.robot.tick())
+    def _keep_time(self) -> None:
+        while not self._stopping.wait(TICK):
+            if not self._talker.listening_to_speech:
+                self.link.guarded(lambda: self._tell(self.robot.tick()))
 
     def _tell(self, reply: Reply, heard: str = "") -> None:
         if reply or heard:
