@@ -34,11 +34,12 @@ BENCHMARKS = {
     "studio": "studio:live",
     "studio-large": "studio:large",
     "studio-soak": "studio:soak",
+    "scale": "scale:run",
+    "workers": "workers:run",
 }
 for package in ("touch", "activities", "greeting", "ros"):
-    if (Path(__file__).parent / package / "__init__.py").exists():
-        own = importlib.import_module(f"benchmarks.{package}").BENCHMARKS
-        BENCHMARKS |= {name: f"{package}.{place}" for name, place in own.items()}
+    own = importlib.import_module(f"benchmarks.{package}").BENCHMARKS
+    BENCHMARKS |= {name: f"{package}.{place}" for name, place in own.items()}
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument("data", type=Path, help="the folder that holds objects/, poses/ and so on")

@@ -39,11 +39,8 @@ class Condenser:
         parts = [Prototypes(vectors[short], short, 1 / np.repeat(sizes, sizes * (sizes <= PER_TAKE)))]
         if len(self._takes) > 4 * len(starts) + 10_000:
             self._takes.clear()
-        for start, size in zip(starts[sizes > PER_TAKE].tolist(), sizes[sizes > PER_TAKE].tolist(), strict=True):
-            rows = order[start : start + size]
-            if (known := self._takes.get(key := taught.digests[rows].tobytes())) is None:
-                known = self._takes[key] = _typical(vectors[rows])
-            parts.append(Prototypes(known[0], rows[known[1]], np.full(len(known[1]), 1 / len(known[1]))))
+        for size in np.unique(sizes[sizes > PER_TAKE]):
+            parts.append(self._condensed(taught, order[starts[sizes == size, None] + np.arange(size)]))
         every = Prototypes(*map(np.concatenate, zip(*parts, strict=True)))
         labels = taught.labels[every.rows]
         order = np.lexsort((every.worth, taught.digests[every.rows], labels))
@@ -51,6 +48,18 @@ class Condenser:
         groups = np.split(order, np.flatnonzero(np.diff(labels[order])) + 1)
         kept = np.concatenate([group[_spread_out(every.vectors[group, 0], most)] for group in groups])
         return Prototypes(every.vectors[kept], every.rows[kept], every.worth[kept])
+
+    def _condensed(self, taught: Taught, takes: Ints) -> Prototypes:
+        """`takes` holds rows, shaped (takes, frames). Those of one length are worked out together."""
+        keys = [digests.tobytes() for digests in taught.digests[takes]]
+        known = {key: found for key in keys if (found := self._takes.get(key))}
+        if new := [i for i, key in enumerate(keys) if key not in known]:
+            typical = zip(*_typical(taught.column("bones")[takes[new]]), strict=True)
+            known |= zip((keys[i] for i in new), typical, strict=True)
+            self._takes |= known
+        vectors, frames = (np.array(own) for own in zip(*(known[key] for key in keys), strict=True))
+        rows = np.take_along_axis(takes, frames, axis=1).ravel()
+        return Prototypes(vectors.reshape(-1, *vectors.shape[2:]), rows, np.full(len(rows), 1 / frames.shape[1]))
 
 
 def median(vectors: Floats) -> Floats:
@@ -61,14 +70,14 @@ def median(vectors: Floats) -> Floats:
     return np.asarray(np.where(4 * known >= len(vectors), middle / 2, np.nan)[0], np.float32)
 
 
-def _typical(vectors: Floats) -> tuple[Floats, Ints]:
-    """Cut the frames into equal groups along the direction in which they vary most, and take each group's median."""
-    centred = np.nan_to_num(vectors[:, 0] - median(vectors[:, 0]))
-    along = centred @ np.linalg.eigh(centred.T @ centred)[1][:, -1]
-    groups = np.array_split(np.argsort(along, kind="stable"), PER_TAKE + len(vectors) // 100)
-    return np.array([median(vectors[group]) for group in groups]), np.array(
-        [group[len(group) // 2] for group in groups]
-    )
+def _typical(takes: Floats) -> tuple[Floats, Ints]:
+    """Cut each take into equal groups along the direction in which it varies most, and take each group's median."""
+    centred = np.nan_to_num(takes[:, :, 0] - median(takes[:, :, 0].swapaxes(0, 1))[:, None])
+    along = centred @ np.linalg.eigh(centred.mT @ centred)[1][..., -1:]
+    order = np.argsort(along[..., 0], axis=1, kind="stable")
+    groups = np.array_split(order.T, PER_TAKE + takes.shape[1] // 100)
+    medians = [median(takes[np.arange(len(takes)), group]) for group in groups]
+    return np.stack(medians, axis=1), np.stack([group[len(group) // 2] for group in groups], axis=1)
 
 
 def _spread_out(vectors: Floats, most: int) -> Ints:
