@@ -6,6 +6,7 @@ import os
 import tempfile
 from dataclasses import replace
 from itertools import groupby, product
+from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
@@ -81,10 +82,11 @@ def judged(run):
 
 def simulator(data):
     """What it is fitted to, and the policies that learn nothing."""
+    walker = itemgetter(0, 1)
     with gzip.open(data / "greeting/eth_ucy/tracks.csv.gz", "rt") as file:
         tracks = [
             np.array([one[3:] for one in rows], float)
-            for _, rows in groupby(list(csv.reader(file))[1:], lambda one: one[:2])
+            for _, rows in groupby(sorted(list(csv.reader(file))[1:], key=walker), walker)
         ]
     moves = [np.diff(track @ (1, 1j)) / 0.4 for track in tracks if len(track) > 5]
     moves = [one for one in moves if np.median(abs(one)) >= 0.3]

@@ -16,6 +16,8 @@ MOST_PEOPLE = 100
 """In one scene, which bounds the time that a decision takes."""
 LARGEST = 1e6
 """No pixel coordinate or distance is larger."""
+THINNEST = 1e-6
+"""Trackers give a box with no area for someone whom they do not see."""
 FARTHEST = 200.0
 """Metres. A position beyond this was given in millimetres."""
 
@@ -37,8 +39,10 @@ class Person:
         if not isinstance(self.skeleton, Skeleton | None):
             raise BadInputError(f"a person's skeleton is a Skeleton, not a {type(self.skeleton).__name__}")
         box = _numbers(self.box, 4, "a box is x1, y1, x2, y2 in pixels")
-        if box and (box[2] <= box[0] or box[3] <= box[1]):
+        if box and (box[2] < box[0] or box[3] < box[1]):
             raise BadInputError(f"a box is x1, y1, x2, y2 with x1 < x2 and y1 < y2 (no width and height), not {box}")
+        if box and min(box[2] - box[0], box[3] - box[1]) < THINNEST:
+            box = None
         position = _numbers(self.position, 2, "a position is (forward, left) in metres")
         if position and math.hypot(*position) > FARTHEST:
             raise BadInputError(f"a position is in metres, and {position} looks like millimetres")
