@@ -26,3 +26,24 @@ def activities():
         name: [Demonstration.from_actions([*own[:i], *extra, *own[i:]]) for i, extra in enumerate(extras)]
         for name, own in steps.items()
     }
+
+
+def rows_of(shown):
+    """A demonstration's tracks, as one dict a row."""
+    return [
+        {"time": round(time + shown.tracks.origin, 4), "object": name}
+        | {axis: value for axis, value in zip("xyzwh", values, strict=True) if value == value}
+        for name, rows in shown.tracks.rows.items()
+        for time, *values in rows.astype(float).round(4).tolist()
+    ]
+
+
+def write_tracks(path, shown):
+    rows = sorted(rows_of(shown), key=lambda row: row["time"])
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text("\n".join([",".join(rows[0]), *(",".join(map(str, row.values())) for row in rows)]) + "\n")
+    return path
+
+
+def said(steps):
+    return [str(step) for step in steps]

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tutee.activities.handling import PER_GROWTH
 from tutee.activities.motion import Motion, blurred, length, shifted
 from tutee.arrays import Floats, Ints
 
@@ -43,7 +44,7 @@ def cues_of(motion: Motion) -> Cues:
     visible = motion.seen[:, motion.things].sum(axis=1, dtype=float)
     appearing, hand_way = shifted(visible, 4) - shifted(visible, -4), hand.places[:, AFTER] - hand.places[:, BEFORE]
     main = np.where((length(hand_way) > 2 * length(way))[:, None], hand_way, way)
-    basic = [np.abs(main[:, 0]), main[:, 1], main[:, 2], grown.mean(axis=1), leads, appearing]
+    basic = [np.abs(main[:, 0]), main[:, 1], main[:, 2], PER_GROWTH * grown.mean(axis=1), leads, appearing]
     basic += [length(way), length(hand_way)]
     pairs = (hand, thing), (hand, touched), (hand, head), (thing, head), (thing, target), (hand, other), (other, thing)
     groups = [*basic, _movement(thing), _movement(hand), way[:, 0], hand_way[:, 0], thing.who == touched.who]

@@ -3,7 +3,7 @@
 import json
 import zlib
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import astuple
 from functools import cached_property
 from typing import Any
@@ -14,13 +14,14 @@ from tutee.activities import changes
 from tutee.activities.builtin import SIGHTS, built_in
 from tutee.activities.cues import MOVEMENT, cues_of
 from tutee.activities.demonstration import Demonstration
-from tutee.activities.handling import MOVED, handlings
+from tutee.activities.handling import MOVED
 from tutee.activities.kinds import is_teacher, kind_of, words_in
+from tutee.activities.manner import manner_of
 from tutee.activities.motion import TICK, Motion, length
 from tutee.activities.steps import Step
 from tutee.arrays import Array, Floats, Ints
 
-RECIPE = "footage-1"
+RECIPE = "footage-2"
 PHASES = 3
 """An action's beginning, middle and end are summed up apart."""
 SUMMARY = 64
@@ -40,9 +41,7 @@ def describe(shown: Demonstration) -> dict[str, Array]:
         found = found if shown.states else changes.shown(motion, every)
         moved = bool(steps) or (length(np.ptp(motion.places[inside], axis=0)) > MOVED).any()
         facts |= {"names": motion.names, "first": motion.times[first], "solid": motion.solid, "moved": bool(moved)}
-        facts |= {"recording": shown.scale.recording, "shape": Counter(), "touch": _touch(motion, inside)}
-        for key, share in _shapes(motion, inside):
-            facts["shape"][key] += share
+        facts |= {"recording": shown.scale.recording, "manner": manner_of(motion, inside)}
     facts |= {"steps": list(map(astuple, steps)), "changes": found}
     facts["held"] = sorted({(kind_of(s.subject), s.state.casefold()) for s in shown.states if s.start <= shown.end})
     words = [zlib.crc32(word.encode()) % SUMMARY for step in steps for word in words_in(step.name)]
@@ -107,27 +106,3 @@ class Footage:
 def _mostly_within(step: Step, start: float, end: float) -> bool:
     """Whether they share half of the shorter of the two."""
     return min(step.end, end) - max(step.start, start) >= min(step.end - step.start, end - start) / 2
-
-
-def _shapes(motion: Motion, inside: slice) -> Iterator[tuple[str, float]]:
-    """How far things are raised, carried, swung and waved, each spread over two bins that widen with size."""
-    for thing, first, last in handlings(motion):
-        if inside.start <= (first + last) // 2 < inside.stop:
-            path = motion.places[first : last + 1, thing]
-            way, arc = path[-1] - path[0], path[:, 2].max() - path[[0, -1], 2].max()
-            detour = length(np.diff(path, axis=0)).sum() - length(way)
-            for name, size in {"up": way[2], "across": length(way[:2]), "arc": arc, "detour": detour}.items():
-                low, share = divmod(float(np.arcsinh(size)) / 0.8, 1)
-                yield from ((f"{name} {low:.0f}", 1 - share), (f"{name} {low + 1:.0f}", share))
-
-
-def _touch(motion: Motion, inside: slice) -> dict[str, float]:
-    """The share of the time that a hand is at each kind of object, which tells of those that are used but not moved."""
-    places, halves, seen = motion.places[inside], motion.sizes[inside][..., [0, 0, 1]] / 2, motion.seen[inside]
-    shares: dict[str, float] = {}
-    for hand in motion.hands:
-        near = np.exp(-2 * length((np.abs(places - places[:, [hand]]) - halves).clip(0))) * seen * seen[:, [hand]]
-        for thing in motion.things:
-            kind = kind_of(motion.names[thing])
-            shares[kind] = shares.get(kind, 0) + float(near[:, thing].mean())
-    return {kind: share for kind, share in shares.items() if share > 1e-3}

@@ -22,8 +22,9 @@ BANDWIDTH = 0.1
 """An example that is this much less alike counts e times less."""
 INDEPENDENT = 5.0
 """Steps. A longer performance tells more, but not in proportion: its steps come in groups."""
-SEEN = 0.4
-"""What steps that were seen in tracks are worth beside stated ones: one movement may be read in several ways."""
+SEEN, BAGS_OF_TRACKS = 0.3, 1.5
+"""Beside stated steps: what those that were seen in tracks are worth, since one movement may be read in several ways;
+and what their likeness is worth, since it rests on more bags."""
 UNHEARD_OF = 0.5
 """What a trait that was never taught counts, beside one of a single activity."""
 REPEATS = 2.0
@@ -71,7 +72,10 @@ class _Known:
         (alike, same_steps), labels = self._alike(query), self._taught.labels
         likeness = np.log(np.bincount(labels, np.exp((alike - 1) / BANDWIDTH)) / self._sizes)
         temper = min(1, (INDEPENDENT / max(len(query.sequence), 1)) ** 0.5) * (SEEN if query.tracked else 1)
-        members = {"likeness": LIKENESS * likeness * (1 + query.tracked), "core": CORE * temper * self._core(query)}
+        members = {
+            "likeness": LIKENESS * likeness * (BAGS_OF_TRACKS if query.tracked else 1),
+            "core": CORE * temper * self._core(query),
+        }
         members["order"] = ORDER * temper * self._order(query, alike, members["likeness"] + members["core"])
         if not (query.tracked or query.ongoing) and (same := self._same.get(query.sequence.tobytes())):
             votes = np.bincount(same, minlength=len(likeness)) + REPEATS * fuse(members, {})

@@ -3,7 +3,7 @@
 import zlib
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -107,9 +107,9 @@ def blurred(values: Floats, moments: float) -> Floats:
     return np.asarray(_windows(values, len(weights)) @ (weights / weights.sum()))
 
 
-def _windows(values: Floats, span: int) -> Floats:
+def _windows(values: Floats, span: int, ends: Literal["edge", "reflect"] = "edge") -> Floats:
     """Round each row, along a new last axis."""
-    padded = values.take(np.arange(-(span // 2), len(values) + span // 2), axis=0, mode="clip")
+    padded = values[np.pad(np.arange(len(values)), span // 2, ends)]
     return np.lib.stride_tricks.sliding_window_view(padded, span, axis=0)
 
 
@@ -120,7 +120,7 @@ def _resampled(rows: Floats, clock: Floats) -> tuple[Floats, Mask]:
     resampled = np.full((len(clock), values.shape[1]), np.nan)
     for column, own in enumerate(values.T):
         if (known := np.isfinite(own)).any():
-            steady = np.sort(_windows(own[known], span))[:, span // 2]
+            steady = np.sort(_windows(own[known], span, "reflect"))[:, span // 2]
             resampled[:, column] = np.interp(clock, times[known], _windows(steady, min(span, 3)).mean(axis=1))
     after = np.searchsorted(times, clock)
     before, later = times[(after - 1).clip(0)], times[after.clip(max=len(times) - 1)]

@@ -18,7 +18,7 @@ from tutee.arrays import Floats, Ints
 from tutee.learning.model import Model
 from tutee.learning.taught import ranks
 
-WIDTH, PENALTY, SHARPNESS = 1536, 0.2, 8.0
+WIDTH, PENALTY, SHARPNESS = 2560, 0.2, 11.0
 MOST_MOMENTS, REMEMBERED = 24_000, 4000
 """That are learned from, and with which a moment is compared to tell whether it is like any."""
 FAMILIAR, STEEPNESS = 0.55, 25.0

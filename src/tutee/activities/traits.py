@@ -21,9 +21,9 @@ from tutee.learning.method import Opinion
 from tutee.learning.taught import Features
 from tutee.memory import names
 
-BAGS = {"steps": 1.0, "words": 1.2, "shape": 1.0, "touch": 0.5, "taught": 1.5}
-"""With their weights: whole steps; their verbs and objects; how things were moved; what the hands were at; and the time
-spent on each taught action."""
+BAGS = {"steps": 1.0, "words": 1.2, "taught": 1.5, "paths": 1.0, "touch": 0.5, "body": 1.5}
+"""With their weights: whole steps; their verbs and objects; the time spent on each taught action; how things were
+moved; what the hands were at; and how the teacher moved."""
 ON_THE_WAY = 0.3
 """What lifting and placing count, which come with whatever else is done with an object."""
 NULL = frozenset({"null", "nothing"})
@@ -80,7 +80,12 @@ class Traits:
         steps, facts = defaultdict[object, float](float, {} if self._steps else {"": 1}), self._facts
         for step in self._steps:
             steps[spelled(step)] += ON_THE_WAY if self.tracked and step.action in ("lift", "place") else 1
-        bags: list[Mapping[Any, float]] = [steps, words, facts.get("shape", {}), facts.get("touch", {}), times]
+        bags: list[Mapping[Any, float]] = [
+            steps,
+            words,
+            times,
+            *(facts.get("manner", {}).get(bag, {}) for bag in list(BAGS)[3:]),
+        ]
         rows = [(code(i, key), i, count) for i, bag in enumerate(bags) for key, count in bag.items() if count > 0]
         codes, numbers, counts = zip(*rows, strict=True)
         return np.array(codes, np.int64), np.array(numbers), np.sqrt(counts)
@@ -107,7 +112,7 @@ class Reader:
 
     recipe = footage.RECIPE
     rehearsal = 128
-    tightest = 0.85
+    tightest = 1.1
     vector = "words"
     segments_by: str | None = None
     """The method for actions that it needs, if not the one that is chosen."""

@@ -33,7 +33,7 @@ def _listed(context: typer.Context, memory: options.Memory = None, as_json: opti
 @app.command()
 def sheet(
     path: Annotated[Path, typer.Argument(help="A .pdf, or a .png for one page.")] = Path("markers.pdf"),
-    ids: Annotated[str, typer.Option(help="Which markers, such as 0-7,12.")] = "0-7",
+    ids: Annotated[str, typer.Option(help="Which markers, such as 0-7,12.")] = "0-8",
     size: Size = 50,
     family: Annotated[str, typer.Option(help="Such as aruco-4x4 or apriltag-36h11.")] = "aruco-5x5",
     chessboard: Annotated[bool, typer.Option("--chessboard", help="Add a page for calibrating.")] = False,

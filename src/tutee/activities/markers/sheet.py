@@ -6,6 +6,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+from matplotlib import get_data_path
 from PIL import Image, ImageDraw, ImageFont
 
 from tutee.activities.markers.camera import BOARD
@@ -16,7 +17,7 @@ FAMILY, SIZE = "aruco-5x5", 0.05
 """The default family, and metres along a marker's black square."""
 PER_METRE = 10_000
 """Pixels: 254 to the inch."""
-PAGE, MARGIN = (2100, 2794), 120
+PAGE, MARGIN = (2100, 2794), 80
 """Pixels: as wide as A4 and as high as Letter, so that it fits both at full size."""
 TEXT = 36
 
@@ -39,7 +40,7 @@ def write_sheet(
     if wrong := [id for id in ids if not 0 <= id < len(codes.bytesList)]:
         raise BadInputError(f"{family} has the markers 0 to {len(codes.bytesList) - 1}, and not {wrong[0]}")
     side = round(size * PER_METRE)
-    cell = (side * 13 // 10, side * 13 // 10 + 2 * TEXT)
+    cell = (side * 128 // 100, side * 128 // 100 + 2 * TEXT)
     columns, rows = (PAGE[0] - 2 * MARGIN) // cell[0], (PAGE[1] - 2 * MARGIN - 2 * TEXT) // cell[1]
     pages = []
     for start in range(0, len(ids), columns * rows):
@@ -67,7 +68,7 @@ def write_sheet(
 def _page(heading: str) -> tuple[Image.Image, ImageDraw.ImageDraw]:
     page = Image.new("L", PAGE, 255)
     pen = ImageDraw.Draw(page)
-    pen.font = ImageFont.load_default(TEXT)
+    pen.font = ImageFont.truetype(Path(get_data_path(), "fonts", "ttf", "DejaVuSans.ttf"), TEXT)
     pen.text((MARGIN, MARGIN), heading, 0)
     return page, pen
 
