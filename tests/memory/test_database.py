@@ -167,3 +167,17 @@ def test_damage_deep_in_a_large_file_is_found_when_it_is_read_and_by_the_doctor(
             robot.add(Points()).recognize(at(0, 0))
         with pytest.raises(TuteeError, match="is damaged"):
             robot.memory.check()
+
+
+def test_the_memory_can_be_read_while_features_are_computed_again(path):
+    sql(path, "DELETE FROM features")
+    with Tutee(path) as robot, ThreadPoolExecutor(1) as pool:
+        seen = []
+
+        class Slow(Points):
+            def unpack(self, parts):
+                seen.append(pool.submit(robot.teachers).result(timeout=20))
+                return super().unpack(parts)
+
+        assert robot.add(Slow()).recognize(at(0, 0)).label == "mug"
+    assert seen == [{}] * 200

@@ -2,25 +2,28 @@
 
 import contextlib
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Generic, TypeVar
 
 import numpy as np
 import safetensors.numpy
 
-from tutee.errors import MemoryFileError
+from tutee.errors import MemoryFileError, NotFoundError
 from tutee.learning.curiosity import Curiosity
 from tutee.learning.describing import Describer
 from tutee.learning.fitting import Fitter
 from tutee.learning.method import Method
 from tutee.learning.model import Model
+from tutee.learning.parallel import mapped
 from tutee.learning.sense import Sense
 from tutee.learning.taught import Features, Taught
-from tutee.memory import Entry, Example, Memory
-from tutee.memory.catalogue import Catalogue
+from tutee.memory import Example, Memory
 
 E = TypeVar("E")
+
+BATCH = 500
+"""Examples whose features are read, or computed and stored, in one go."""
 
 
 class Knowledge(Generic[E]):
@@ -43,25 +46,10 @@ class Knowledge(Generic[E]):
     def taught(self) -> Taught:
         """The examples as they are now, whichever thread or process taught them."""
         with self._lock:
-            computed: list[tuple[int, str, bytes]] = []
-            with self.memory.read() as catalogue:
-                revision, rewritten = catalogue.revision()
-                if revision == self._revision:
-                    return self._taught
-                kept = Taught() if rewritten > self._revision else self._taught
-                entries = catalogue.entries(self.sense.name, after=kept.entries[-1].id if kept.entries else 0)
-                records = catalogue.records(self.sense.name)
-                if entries == self._taught.entries:  # What was rewritten was another subject's.
-                    kept, entries = self._taught, []
-                if entries or kept is not self._taught or records != kept.records:
-                    known = {} if kept is self._taught else self._features_by_id()
-                    features = self._features(catalogue, entries, known, computed)
-                    self._taught = replace(kept.plus(entries, features), records=records)
-                    self._models = {}
-                self._revision = revision
-            if computed:
-                with contextlib.suppress(MemoryFileError):  # On a full disk they are computed again next time.
-                    self.memory.cache_features(computed)
+            try:
+                self._catch_up()
+            except NotFoundError:  # An example was erased meanwhile.
+                self._catch_up()
             return self._taught
 
     def model(self, teacher: str | None = None) -> Model | None:
@@ -77,23 +65,36 @@ class Knowledge(Generic[E]):
                 self._models[teacher] = self.fitter.fit(taught) if taught else None
             return self._models[teacher]
 
+    def _catch_up(self) -> None:
+        with self.memory.read() as catalogue:
+            revision, rewritten = catalogue.revision()
+            if revision == self._revision:
+                return
+            kept = Taught() if rewritten > self._revision else self._taught
+            entries = catalogue.entries(self.sense.name, after=kept.entries[-1].id if kept.entries else 0)
+            records = catalogue.records(self.sense.name)
+        if entries == self._taught.entries:  # What was rewritten was another subject's.
+            kept, entries = self._taught, []
+        if entries or kept is not self._taught or records != kept.records:
+            known = {} if kept is self._taught else self._features_by_id()
+            known |= self._features({entry.id: entry.digest for entry in entries if entry.id not in known})
+            self._taught = replace(kept.plus(entries, [known[entry.id] for entry in entries]), records=records)
+            self._models = {}
+        self._revision = revision
+
     def _features_by_id(self) -> dict[int, Features]:
         return {entry.id: features for entry, features in zip(self._taught.entries, self._taught.features, strict=True)}
 
-    def _features(
-        self,
-        catalogue: Catalogue,
-        entries: Sequence[Entry],
-        known: dict[int, Features],
-        computed: list[tuple[int, str, bytes]],
-    ) -> list[Features]:
-        """From `known`, else from the file, else computed afresh and added to `computed`."""
-        recipe = self.method.recipe
-        digests = {entry.id: entry.digest for entry in entries if entry.id not in known}
-        for id, data in catalogue.features(recipe, digests):
-            known[id] = Features(safetensors.numpy.load(data), digests[id])
-        for id in digests.keys() - known.keys():
-            data = self.described(catalogue.example(id).parts).features[recipe]
-            known[id] = Features(safetensors.numpy.load(data), digests[id])
-            computed.append((id, recipe, data))
-        return [known[entry.id] for entry in entries]
+    def _features(self, digests: Mapping[int, int]) -> Iterator[tuple[int, Features]]:
+        """From the file, or else computed and kept there. A batch at a time, so that other subjects go on answering."""
+        ids, recipe = list(digests), self.method.recipe
+        for batch in (ids[start : start + BATCH] for start in range(0, len(ids), BATCH)):
+            with self.memory.read() as catalogue:
+                stored = dict(catalogue.features(recipe, batch))
+                missing = {id: catalogue.example(id).parts for id in batch if id not in stored}
+            if missing:
+                examples = mapped(self.described, list(missing.values()))
+                stored |= {id: example.features[recipe] for id, example in zip(missing, examples, strict=True)}
+                with contextlib.suppress(MemoryFileError):  # On a full disk they are computed again next time.
+                    self.memory.cache_features((id, recipe, stored[id]) for id in missing)
+            yield from ((id, Features(safetensors.numpy.load(stored[id]), digests[id])) for id in batch)
