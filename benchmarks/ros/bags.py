@@ -1,4 +1,4 @@
-"""Reading bags: memory and time by size, beside `rosbags`' own reader. Set BAG_GIGABYTES for a larger one."""
+"""Reading bags: peak memory and CPU time by size, beside `rosbags`' own reader. Set BAG_GIGABYTES for a larger one."""
 
 import os
 import subprocess
@@ -19,10 +19,10 @@ path = pathlib.Path(sys.argv[1])
 from tutee.recordings import bags
 from tutee.recordings.bags import decoding
 from rosbags.highlevel import AnyReader
-start = time.perf_counter()
+start = time.process_time()
 {}
 peak = re.search("VmHWM:(.*)kB", pathlib.Path("/proc/self/status").read_text())[1]
-print(time.perf_counter() - start, int(peak) >> 10)
+print(time.process_time() - start, int(peak) >> 10)
 """
 THEIRS = """
 with AnyReader([path]) as reader:

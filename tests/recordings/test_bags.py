@@ -13,6 +13,7 @@ from tutee.cli import main
 from tutee.errors import BadInputError, SkippedWarning, UnreadableError
 from tutee.recordings import bags
 from tutee.recordings.bags import Bag
+from tutee.recordings.lessons import lessons_in
 
 NOISE = np.random.default_rng(0).integers(0, 256, (12, 120, 160, 3), np.uint8)
 
@@ -145,6 +146,18 @@ def test_bags_work_wherever_videos_do(tmp_path, capsys):
     assert err.splitlines() == [f"tutee: {shown}: it is cut short or damaged after 0.6 s; what came before is used"]
     assert main(["teach", "objects", str(shown)]) == 2
     assert "with --name" in capsys.readouterr().err
+
+
+def test_a_bags_own_folder_can_be_its_name(tmp_path, robot):
+    frames = list(filmed(NOISE[:1]))
+    for bag in ("mug", "rosbag2_2027_01_01", "cup/first"):
+        write(tmp_path / "lessons" / bag, frames)
+    (tmp_path / "lessons/pen").mkdir()
+    for take in (1, 2):  # Two bags, not the parts of one.
+        file_of(write(tmp_path / f"pen{take}", frames)).rename(tmp_path / f"lessons/pen/pen_{take}.mcap")
+    lessons, nameless = lessons_in(robot.objects.sense, [tmp_path / "lessons"])
+    assert {lesson.name: len(lesson.inputs) for lesson in lessons} == {"mug": 1, "cup": 1, "pen": 2}
+    assert [bag.path.name for bag, _ in nameless] == ["rosbag2_2027_01_01"]
 
 
 def test_what_is_no_bag_is_named(tmp_path, robot):

@@ -89,11 +89,11 @@ def test_ros4hri_speech_is_heard_and_the_reply_goes_to_the_say_skill(shared):
 
 def test_sound_in_a_standard_message_is_heard(shared):
     turns, kind = shared.inbox("tutee/dialogue"), "std_msgs/msg/Int16MultiArray"
-    samples = np.concatenate([silence(0.5, 48_000), spoken("What do you know?", 48_000), silence(2, 48_000)])
+    samples = np.concatenate([silence(0.5, 48_000), spoken("This is my coffee mug.", 48_000), silence(2, 48_000)])
     shared.publisher("audio", kind)
     for piece in np.array_split((samples * 32_767).astype(np.int16), 40):
         shared.send("audio", (kind, {"data": piece}))
-    assert "what do you know" in turns.next(lambda turn: turn["heard"])["heard"].lower()
+    assert "coffee mug" in turns.next(lambda turn: turn["heard"])["heard"].lower()
 
 
 @pytest.mark.parametrize(("frozen", "who"), [(False, "cleo"), (True, "dan")])

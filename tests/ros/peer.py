@@ -57,7 +57,7 @@ def until(condition, what="it"):
     deadline = time.monotonic() + PATIENCE
     while not (found := condition()):
         assert time.monotonic() < deadline, f"{what} did not happen"
-        time.sleep(0.01)
+        time.sleep(0.002)
     return found
 
 

@@ -43,6 +43,9 @@ def shelves(folders: Sequence[Path], endings: Collection[str], *, strict: bool =
     found: list[Shelf] = []
     for root in folders:
         walked = dict(_walk(root, set()))
+        if len(folders) == 1:  # `ros2 bag record -o lessons/mug` makes a sub-folder that is a bag and a name.
+            named = [bag for bag in walked[root] if bag.is_dir() and not bag.name.startswith("rosbag2_")]
+            walked |= {root: [file for file in walked[root] if file not in named]} | {bag: [bag] for bag in named}
         filled = [folder for folder, files in walked.items() if any(ending_of(file) in endings for file in files)]
         if strict and not filled:
             raise BadInputError(f"there is nothing to learn from in {root}")

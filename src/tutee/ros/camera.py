@@ -82,8 +82,11 @@ class Camera:
         if (with_depth := bool(depth and depth.published)) != self._with_depth:
             self._with_depth = with_depth
             (self._pairing.expect_depth if with_depth else self._pairing.rest)()
-        self._share(Capture(message, now := time.monotonic(), None, self._pairing), depth=False)
-        self._share(self._pairing.colour(message, now), depth=True)
+        paired = self._pairing.colour(message, now := time.monotonic())
+        self._share(paired, depth=True)
+        # The same capture where that can be, so that it is decoded once.
+        alone = paired if paired and paired.image is message else Capture(message, now, None, self._pairing)
+        self._share(alone, depth=False)
 
     def _depth(self, message: Any) -> None:
         self._share(self._pairing.depth(message, time.monotonic()), depth=True)

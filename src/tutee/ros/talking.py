@@ -1,7 +1,11 @@
 """The dialogue: text, sound and ROS4HRI speech come in, and things to say go out."""
 
 import threading
+from collections import deque
+from itertools import groupby
 from typing import Any
+
+import numpy as np
 
 from tutee.arrays import Floats
 from tutee.ros import humans, microphone
@@ -14,6 +18,9 @@ from tutee.talk.talker import Talker
 SPEECH, SAY = "hri_msgs/msg/LiveSpeech", "communication_skills/action/Say"
 TICK = 0.1
 """Seconds."""
+BACKLOG = 6000
+"""Pieces of sound that wait to be heard: a minute of audio_capture's."""
+STOPPED = np.zeros(0, np.float32), 0.0
 
 
 class Talking(Part):
@@ -27,18 +34,17 @@ class Talking(Part):
             from rclpy.action import ActionClient
 
             self._skill = ActionClient(link.node, interface(SAY), "/skill/say")
-        self._ears = Part(link)  # Hearing takes a while, and typed text should not wait for it.
+        self._sound: deque[tuple[Floats, float]] = deque(maxlen=BACKLOG)
         self._stopping, clock = threading.Event(), threading.Thread(target=self._keep_time, daemon=True)
         clock.start()
         self.closing.callback(clock.join)
         self.closing.callback(self._stopping.set)
         self.listen("text", [STRING], lambda message: self.later(self._hear, message.data))
-        microphone.listen(self._ears, self._sound, lambda: self._sound(None, 0))
+        microphone.listen(self, lambda *piece: self._sound.append(piece), lambda: self._sound.append(STOPPED))
         if humans.available(link):
             self.closing.callback(humans.Roster(link, "voices", "speech", SPEECH, self._spoken).close)
 
     def close(self) -> None:
-        self._ears.close()
         super().close()
         self.robot.conversation().close()
         if self._skill:
@@ -51,15 +57,17 @@ class Talking(Part):
     def _hear(self, text: str) -> None:
         self._tell(self.robot.hear(text), text)
 
-    def _sound(self, samples: Floats | None, rate: float) -> None:
-        self._ears.later(self._listen, samples, round(rate))
-
-    def _listen(self, samples: Floats | None, rate: int) -> None:
-        for turn in self._talker.listen(samples, rate):
-            self._tell(turn.reply, turn.heard)
+    def _listen(self) -> None:
+        """All that has come, at once: microphones send a hundred messages a second, and hearing may take several."""
+        pieces = [self._sound.popleft() for _ in range(len(self._sound))]
+        for rate, run in groupby(pieces, lambda piece: piece[1]):
+            samples = np.concatenate([samples for samples, _ in run])
+            for turn in self._talker.listen(samples if rate else None, round(rate)):
+                self._tell(turn.reply, turn.heard)
 
     def _keep_time(self) -> None:
         while not self._stopping.wait(TICK):
+            self.link.guarded(self._listen)
             if not self._talker.listening_to_speech:
                 self.link.guarded(lambda: self._tell(self.robot.tick()))
 

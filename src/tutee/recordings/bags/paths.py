@@ -24,11 +24,13 @@ def files_of(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
     try:
-        names = [name for name in os.listdir(path) if not name.startswith(".")]  # noqa: PTH208
+        names = {name for name in os.listdir(path) if not name.startswith(".")}  # noqa: PTH208
     except OSError:
         return []
-    parts = {name: _NUMBERED.fullmatch(name) for name in names if _FILE.search(name) and f"{name}.zstd" not in names}
-    if "metadata.yaml" not in names and not all(part and part[1] == path.resolve().name for part in parts.values()):
+    files = [name for name in names if storage_of(Path(name)) in ("mcap", "db3") and f"{name}.zstd" not in names]
+    parts = {name: _NUMBERED.fullmatch(name) for name in files}
+    own = [int(part[2]) for part in parts.values() if part and part[1] == path.resolve().name]
+    if "metadata.yaml" not in names and sorted(own) != list(range(len(parts))):
         return []
     return [path / name for name, _ in sorted(parts.items(), key=lambda one: (int(one[1][2]) if one[1] else 0, one[0]))]
 
