@@ -14,8 +14,9 @@ from tutee.touch.scatter import FIRM_REPEATS, Guess, scatter, squared_distances
 
 BLUNTEST, SHARPEST, HALFWAY = 1.6, 7.0, 120.0
 """Log-odds lost when the squared distance grows e-fold: with no repeats, with very many, and the repeats between."""
-FLOOR = 0.1
-"""Squared distances below this share of the usual one are all as good as none."""
+FLOOR, BY_CHANCE = 0.1, 2.0
+"""Squared distances below a share of the usual one are all as good as none: the first number, or the second over the
+number of directions that count, since along one or two a short distance is mere luck."""
 USEFUL, USEFUL_UNREPEATED, UNSEEN = 5.0, 0.6, 0.1
 """A direction counts half when labels differ along it by this variance: over that of their means' own error, or,
 without repeats, over the mean of all directions. The last is added, for differences that no label has shown yet."""
@@ -61,14 +62,16 @@ class Discriminant:
         gains = worth / (worth + USEFUL**repeated * USEFUL_UNREPEATED ** (1 - repeated))
         self._gains, self._axes = np.sqrt(gains), axes if fewer is None else fewer @ axes
         self._whitened = means @ axes
-        self._means, self._residuals = self._whitened * self._gains, (points - means[labels]) @ axes * self._gains
-        self._lengths = np.einsum("ij,ij->i", self._residuals, self._residuals)
-        plain = float(np.sum((self._residuals / self._gains) ** 2))
-        self._usual = _usual(float(self._lengths.sum()) * leverage, float(gains.sum()), repeats, guess)
-        self._usual_whitened = _usual(plain * leverage, len(gains), repeats, guess)
+        self._means, self._residuals = self._whitened * self._gains, (points - means[labels]) @ (axes * self._gains)
+        # Along each axis, the variance of a new recording round its label's true mean.
+        trust = FIRM_REPEATS / 3 if guess.firm else 1
+        variances = (leverage * (self._residuals**2).sum(axis=0) + trust * gains) / (repeats + trust)
+        self._usual, self._usual_whitened = float(variances.sum()), float((variances / gains).sum())
+        self._floor = max(FLOOR, BY_CHANCE * float(variances @ variances) / self._usual**2)
         self._sharpness = BLUNTEST + (SHARPEST - BLUNTEST) * repeats / (repeats + HALFWAY)
-        self._doubt = 1 + 1 / counts
-        self._own = self._own_variation(counts)
+        self._doubt, self._own, centres = 1 + 1 / counts, self._own_variation(counts), self._means[labels]
+        self._own_offsets = np.einsum("ij,ij->i", self._own, centres)
+        self._offsets = np.einsum("ij,ij->i", self._residuals, self._residuals + 2 * centres)
         others = np.log(squared_distances(self._means, self._means) + self._usual)
         remote = (others.sum(axis=1) - others.diagonal()) / max(len(means) - 1, 1)
         self._bonus = HUBS * (remote - remote.mean())
@@ -85,19 +88,17 @@ class Discriminant:
 
     def scores(self, points: Floats) -> Scores:
         whitened = (points - self._centre) @ self._axes
-        places, centres = whitened * self._gains, self._means[self._labels]
+        places = whitened * self._gains
         to_means = squared_distances(places, self._means)
-        forgiven = (places @ self._own.T - np.einsum("ij,ij->i", self._own, centres)) ** 2
+        forgiven = (places @ self._own.T - self._own_offsets) ** 2
         to_labels = (to_means - np.add.reduceat(forgiven, self._starts, axis=1)).clip(0) / self._usual
-        to_examples = squared_distances(places, centres + self._residuals) / self._usual
+        to_examples = (to_means[:, self._labels] - 2 * places @ self._residuals.T + self._offsets).clip(0) / self._usual
         nearest = np.minimum.reduceat(to_examples, self._starts, axis=1)
         squared = np.minimum(to_labels / np.sqrt(self._doubt), AS_A_MEAN * nearest)
         overall = squared_distances(whitened, self._whitened) / self._usual_whitened
         unusual = np.sqrt(np.minimum((to_labels + overall) / (2 * self._doubt), overall + AS_A_MEAN * nearest))
-        return Scores(self._sharpness * (self._bonus - np.log((squared + FLOOR) / UNTRIED)), unusual, to_examples)
-
-
-def _usual(total: float, by_the_covariance: float, repeats: int, guess: Guess) -> float:
-    """The squared distance of a new recording from its label's true mean."""
-    worth = FIRM_REPEATS / 3 if guess.firm else 1
-    return (total + worth * by_the_covariance) / (repeats + worth)
+        return Scores(
+            self._sharpness * (self._bonus - np.log((squared + self._floor) / (UNTRIED + self._floor))),
+            unusual,
+            to_examples,
+        )

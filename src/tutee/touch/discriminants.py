@@ -14,8 +14,8 @@ from tutee.touch.discriminant import Scores
 from tutee.touch.expert import Expert
 from tutee.touch.signals import Felt
 
-MOST_EXAMPLES = 64
-"""Of one label and aspect. More add little, and every one costs time."""
+MOST_EXAMPLES, ROOM, FEWEST_EXAMPLES = 64, 4096, 10
+"""Of one label and aspect: more add little, and every one costs time. Many labels share the room, down to the last."""
 OVERLAP = 0.33
 """Aspects repeat each other, so the sum of n is divided by n to this power."""
 KNOWN, LEEWAY = 1.2, 0.6
@@ -54,7 +54,8 @@ def rows_by_key(taught: Taught) -> dict[str, Ints]:
     for key, own in _alike([taught.features[row] for row in order.tolist()]):
         places[key] += own
     found = {key: order[np.sort(own)] for key, own in places.items()}
-    return {key: rows[ranks(taught.labels[rows]) < MOST_EXAMPLES] for key, rows in found.items()}
+    most = min(max(ROOM // len(taught.names), FEWEST_EXAMPLES), MOST_EXAMPLES)
+    return {key: rows[ranks(taught.labels[rows]) < most] for key, rows in found.items()}
 
 
 def _alike(examples: Sequence[Features]) -> Iterator[tuple[str, list[int]]]:
@@ -73,6 +74,7 @@ class _Committee:
             key: min(len(taught.features[row][key]) for row in self._rows[key].tolist())
             for key in aspects.keys(self._rows)
         }
+        self._labels = {key: np.unique(taught.labels[self._rows[key]]) for key in self._sizes}
         self._experts: dict[tuple[str, int], Expert] = {}
 
     def __call__(self, queries: Sequence[Features]) -> list[Opinion]:
@@ -93,10 +95,12 @@ class _Committee:
             aspect, rows = Aspect.of(key), self._rows[key]
             scores = self._scores(key, size, [queries[place] for place in places])
             down = np.array(places)[:, None]
-            cells, examples = (down, np.unique(taught.labels[rows])), (down, rows)
+            cells, examples = (down, self._labels[key]), (down, rows)
             odds[aspect.signal][cells] += scores.log_odds
-            unusual[cells] += scores.unusual**MILD
-            compared[cells] += 1
+            # A sensor's noise changes with its rate, so vibration at another rate makes nothing strange.
+            fair = np.array([[aspect.kind != "vibration" or len(queries[i][key]) == self._sizes[key]] for i in places])
+            unusual[cells] += fair * scores.unusual**MILD
+            compared[cells] += fair
             distances[examples] += np.sqrt(scores.distances)
             met[examples] += 1
             counts[places] += 1
@@ -121,5 +125,7 @@ class _Committee:
         if (key, size) not in self._experts:
             rows, taught = self._rows[key], self._taught
             stack = stacked(taught.features[row] for row in rows.tolist())
-            self._experts[key, size] = Expert(Aspect.of(key), stack, np.unique_inverse(taught.labels[rows])[1])
+            self._experts[key, size] = Expert(
+                Aspect.of(key), stack, self._labels[key].searchsorted(taught.labels[rows])
+            )
         return self._experts[key, size].scores(stacked(queries))

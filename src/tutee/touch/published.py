@@ -1,11 +1,10 @@
 """The method of Bergquist, Schenck, Ohiri, Sinapov, Griffith and Stoytchev (2009).
 
-A map for each modality turns recordings into tokens, a recogniser for each behaviour and modality gives probabilities,
-and these are summed: plainly, or weighted by each recogniser's accuracy. The paper has no notion of an unknown object,
+For each modality of each behaviour, a map turns recordings into tokens and a recogniser gives probabilities.
+These are summed: plainly, or weighted by each recogniser's accuracy. The paper has no notion of an unknown object,
 so strangeness and evidence are the default method's.
 """
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -46,17 +45,14 @@ class Published(Discriminants):
 
     def fit(self, taught: Taught, seed: int) -> Judge:
         default, rows = super().fit(taught, seed), rows_by_key(taught)
-        by_modality: dict[str, dict[str, list[Floats]]] = defaultdict(dict)
-        for key in sorted(key for key in rows if key.endswith(KIND)):
-            by_modality[key.partition("/")[2]][key] = [taught.features[row][key] for row in rows[key]]
         parts = {}
-        for own in by_modality.values():
-            width = min(one.shape[1] for recordings in own.values() for one in recordings)
-            som = Som(np.concatenate([one[:, :width] for recordings in own.values() for one in recordings]), seed)
-            for key, recordings in own.items():
-                sequences, labels = [som.tokens(one) for one in recordings], taught.labels[rows[key]]
-                recogniser = self._recogniser(sequences, labels, len(taught.names))
-                parts[key] = som, recogniser, accuracy(recogniser, sequences, labels) if self._weighted else 1.0
+        for key in sorted(key for key in rows if key.endswith(KIND)):
+            recordings, labels = [taught.features[row][key] for row in rows[key]], taught.labels[rows[key]]
+            width = min(one.shape[1] for one in recordings)
+            som = Som(np.concatenate([one[:, :width] for one in recordings]), seed)
+            sequences = [som.tokens(one) for one in recordings]
+            recogniser = self._recogniser(sequences, labels, len(taught.names))
+            parts[key] = som, recogniser, accuracy(recogniser, sequences, labels) if self._weighted else 1.0
 
         def judge(queries: Sequence[Features]) -> list[Opinion]:
             said: list[dict[str, tuple[Floats, float]]] = [{} for _ in queries]

@@ -42,12 +42,15 @@ class Alignment:
         from rapidfuzz.distance import Levenshtein
 
         alike = process.cdist(_texts(queries), self._texts, scorer=Levenshtein.normalized_similarity) + 1e-3
-        asked = np.arange(len(queries))[:, None]
         if without is not None:
-            alike[asked[:, 0], without] = 0
-        nearest, votes = np.argsort(-alike, axis=1, kind="stable")[:, :NEIGHBOURS], np.zeros((len(asked), self._count))
-        np.add.at(votes, (asked, self._labels[nearest]), alike[asked, nearest])
-        return np.asarray(votes / votes.sum(axis=1, keepdims=True))
+            alike[np.arange(len(queries)), without] = 0
+        # Short sequences tie often. Those that tie for the last places share them.
+        last = np.sort(alike, axis=1)[:, -min(NEIGHBOURS, alike.shape[1]), None]
+        nearer, tied = alike > last, alike == last
+        seats = nearer + tied * (NEIGHBOURS - nearer.sum(axis=1, keepdims=True)) / tied.sum(axis=1, keepdims=True)
+        votes = np.zeros((self._count, len(queries)))
+        np.add.at(votes, self._labels, (seats.clip(0, 1) * alike).T)
+        return np.asarray((votes / votes.sum(axis=0)).T)
 
 
 def _texts(sequences: Sequence[Ints]) -> list[bytes]:
