@@ -110,6 +110,15 @@ def test_steps_in_files(robot, tmp_path):
         assert said(robot.activities.sense.read(path).steps) == ["take cup", "pour milk, slowly"]
 
 
+def test_rare_characters_in_utf_8_and_a_detectors_classes(tmp_path):
+    (tmp_path / "a.csv").write_text(
+        "start,end,action,object\n0.5,1.5,皋唱鼓康,cup\n1.5,3.25,pour,milk\n4,5.5,stir,cup\n6,7,drink,cup\n", "utf-8"
+    )
+    assert Demonstration.from_actions(tmp_path / "a.csv").steps[0].action == "皋唱鼓康"
+    boxes = {"frame": [1, 1], "class": ["cup"] * 2, "track_id": [4, 5], "x": [0, 9], "y": [0, 0]}
+    assert Demonstration.from_tracks(boxes).objects == ("cup_4", "cup_5")
+
+
 def test_a_clip_keeps_its_part_and_the_states_near_it(table):
     shown = Demonstration.from_tracks(table, [(0, 1, "milk", None, "closed"), (30, 40, "milk", "", "open")])
     clip = shown.clip(0.5, 1.5)

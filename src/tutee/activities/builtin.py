@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from tutee.activities.handling import PERSPECTIVE, RAISED, Handling, growth, handlings, heights
+from tutee.activities.handling import PERSPECTIVE, RAISED, Handling, growth, heights
 from tutee.activities.motion import TICK, Motion, length, runs
 from tutee.activities.steps import Step
 from tutee.arrays import Floats
@@ -29,8 +29,7 @@ PEAK = 0.3
 """The share of its rise within which something counts as at the top."""
 
 
-def built_in(motion: Motion) -> list[Step]:
-    handled = handlings(motion)
+def built_in(motion: Motion, handled: list[Handling]) -> list[Step]:
     found = [one for handling in handled for one in _phases(motion, handling)] + list(_hidings(motion, handled))
     times = motion.times.round(6).tolist()
     steps = (

@@ -6,9 +6,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tutee.activities.builtin import support
-from tutee.activities.handling import RAISED, handlings, heights
+from tutee.activities.handling import RAISED, Handling, heights
 from tutee.activities.motion import Motion
 from tutee.activities.steps import State, Step
+from tutee.memory import names
 
 
 class Change(NamedTuple):
@@ -23,7 +24,7 @@ def stated(states: Iterable[State]) -> list[Change]:
     """A state ends where the next of the same things begins. Overlapping ones are about different matters."""
     histories = defaultdict(list)
     for state in sorted(states, key=lambda state: (state.start, state.end, state.state)):
-        histories[state.subject, state.object].append(state)
+        histories[names.key(state.subject), state.object and names.key(state.object)].append(state)
     changes = []
     for (subject, other), history in histories.items():
         for i, state in enumerate(history):
@@ -35,7 +36,7 @@ def stated(states: Iterable[State]) -> list[Change]:
     return sorted(changes, key=lambda change: change.time)
 
 
-def shown(motion: Motion, steps: Sequence[Step]) -> list[Change]:
+def shown(motion: Motion, handled: Sequence[Handling], steps: Sequence[Step]) -> list[Change]:
     """Visible or hidden, down or raised, and apart from another object or on it."""
     sights = {"hide": ("visible", "hidden"), "reveal": ("hidden", "visible")}
     changes = [
@@ -43,11 +44,11 @@ def shown(motion: Motion, steps: Sequence[Step]) -> list[Change]:
         for step in steps
         if step.action in sights
     ]
-    return sorted([*changes, *_moves(motion)], key=lambda change: change.time)
+    return sorted([*changes, *_moves(motion, handled)], key=lambda change: change.time)
 
 
-def _moves(motion: Motion) -> Iterator[Change]:
-    for thing, first, last in handlings(motion):
+def _moves(motion: Motion, handled: Sequence[Handling]) -> Iterator[Change]:
+    for thing, first, last in handled:
         name, height, times = motion.names[thing], heights(motion, thing, first, last), motion.times[first : last + 1]
         raised = (height - min(height[0], height[-1]) > RAISED).tolist()
         for time, (was, now) in zip(times[1:].tolist(), pairwise(raised), strict=True):

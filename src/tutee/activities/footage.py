@@ -14,7 +14,7 @@ from tutee.activities import changes
 from tutee.activities.builtin import SIGHTS, built_in
 from tutee.activities.cues import MOVEMENT, cues_of
 from tutee.activities.demonstration import Demonstration
-from tutee.activities.handling import MOVED
+from tutee.activities.handling import MOVED, handlings
 from tutee.activities.kinds import is_teacher, kind_of, words_in
 from tutee.activities.manner import manner_of
 from tutee.activities.motion import TICK, Motion, length
@@ -36,12 +36,12 @@ def describe(shown: Demonstration) -> dict[str, Array]:
         first, last = (np.abs(motion.times - time).argmin() for time in (shown.start, shown.end))
         cues, inside = cues_of(motion), slice(first, last + 1)
         arrays = {"cues": cues.values[inside].clip(-99, 99).astype(np.float16), "roles": cues.roles[inside]}
-        every = built_in(motion)
+        every = built_in(motion, handled := handlings(motion))
         steps = [step for step in every if _mostly_within(step, shown.start, shown.end)]
-        found = found if shown.states else changes.shown(motion, every)
+        found = found if shown.states else changes.shown(motion, handled, every)
         moved = bool(steps) or (length(np.ptp(motion.places[inside], axis=0)) > MOVED).any()
         facts |= {"names": motion.names, "first": motion.times[first], "solid": motion.solid, "moved": bool(moved)}
-        facts |= {"recording": shown.scale.recording, "manner": manner_of(motion, inside)}
+        facts |= {"recording": shown.scale.recording, "manner": manner_of(motion, handled, inside)}
     facts |= {"steps": list(map(astuple, steps)), "changes": found}
     facts["held"] = sorted({(kind_of(s.subject), s.state.casefold()) for s in shown.states if s.start <= shown.end})
     words = [zlib.crc32(word.encode()) % SUMMARY for step in steps for word in words_in(step.name)]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from tutee.activities.handling import handlings
+from tutee.activities.handling import Handling
 from tutee.activities.kinds import kind_of
 from tutee.activities.motion import Motion, length
 
@@ -13,8 +13,8 @@ BIN = 0.8
 """Sizes are counted in bins that are this many units wide near 0, and widen in proportion further out."""
 
 
-def manner_of(motion: Motion, inside: slice) -> dict[str, dict[str, float]]:
-    spans = [one for one in handlings(motion) if inside.start <= (one.first + one.last) // 2 < inside.stop]
+def manner_of(motion: Motion, handled: Iterable[Handling], inside: slice) -> dict[str, dict[str, float]]:
+    spans = [one for one in handled if inside.start <= (one.first + one.last) // 2 < inside.stop]
     paths = _binned(size for span in spans for size in _path(motion, *span))
     return {"paths": paths, "touch": _touch(motion, inside), "body": _binned(_body(motion, inside, spans))}
 
@@ -36,7 +36,7 @@ def _path(motion: Motion, thing: int, first: int, last: int) -> Iterable[tuple[s
     return {"up": way[2], "across": length(way[:2]), "arc": arc, "detour": detour}.items()
 
 
-def _body(motion: Motion, inside: slice, spans: Iterable[tuple[int, int, int]]) -> Iterator[tuple[str, float]]:
+def _body(motion: Motion, inside: slice, spans: Iterable[Handling]) -> Iterator[tuple[str, float]]:
     """How far the head bends and wanders, and how far below it things are taken up and left."""
     for head in motion.heads[:1]:
         path = motion.places[inside, head]

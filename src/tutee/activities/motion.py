@@ -3,7 +3,7 @@
 import zlib
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -107,21 +107,29 @@ def blurred(values: Floats, moments: float) -> Floats:
     return np.asarray(_windows(values, len(weights)) @ (weights / weights.sum()))
 
 
-def _windows(values: Floats, span: int, ends: Literal["edge", "reflect"] = "edge") -> Floats:
-    """Round each row, along a new last axis."""
-    padded = values[np.pad(np.arange(len(values)), span // 2, ends)]
+def _windows(values: Floats, span: int) -> Floats:
+    """Round each row, along a new last axis. At the ends the values stay."""
+    padded = values.take(np.arange(-(span // 2), len(values) + span // 2), axis=0, mode="clip")
     return np.lib.stride_tricks.sliding_window_view(padded, span, axis=0)
 
 
+def _steadied(values: Floats, span: int) -> Floats:
+    """A running median, and then a short running mean."""
+    span = min(span, (len(values) - 1) // 2 * 2 + 1)
+    around = np.arange(len(values))[:, None] + np.arange(-(span // 2), span // 2 + 1)
+    mirrored = len(values) - 1 - np.abs(len(values) - 1 - np.abs(around))
+    medians = np.sort(values.T[:, mirrored])[..., span // 2].T
+    return (shifted(medians, -1) + medians + shifted(medians, 1)) / 3 if span > 1 else medians
+
+
 def _resampled(rows: Floats, clock: Floats) -> tuple[Floats, Mask]:
-    times, values = rows[:, 0], rows[:, 1:]
+    times, resampled = rows[:, 0], np.full((len(clock), rows.shape[1] - 1), np.nan)
     step = float(np.median(np.diff(times))) if len(times) > 1 else TICK
     span = min(int(OUTLIER / max(step, 1e-3)) // 2 * 2 + 1, 9)
-    resampled = np.full((len(clock), values.shape[1]), np.nan)
-    for column, own in enumerate(values.T):
-        if (known := np.isfinite(own)).any():
-            steady = np.sort(_windows(own[known], span, "reflect"))[:, span // 2]
-            resampled[:, column] = np.interp(clock, times[known], _windows(steady, min(span, 3)).mean(axis=1))
+    for columns in ([1, 2], [3], [4, 5]):
+        if len(known := rows[np.isfinite(rows[:, columns]).all(axis=1)]):
+            for column, own in zip(columns, _steadied(known[:, columns], span).T, strict=True):
+                resampled[:, column - 1] = np.interp(clock, known[:, 0], own)
     after = np.searchsorted(times, clock)
     before, later = times[(after - 1).clip(0)], times[after.clip(max=len(times) - 1)]
     nearest = np.minimum(np.abs(clock - before), np.abs(later - clock))

@@ -18,7 +18,20 @@ from tutee.memory import names
 from tutee.recordings.tables import read_lines
 
 TIME = ("time", "t", "timestamp", "stamp", "seconds", "sec", "secs", "frame", "frameid", "framenumber", "frameindex")
-OBJECT = ("object", "objectname", "name", "label", "obj", "objectid", "marker", "markerid", "trackid", "track", "id")
+OBJECT = (
+    "object",
+    "objectname",
+    "name",
+    "label",
+    "class",
+    "obj",
+    "objectid",
+    "marker",
+    "markerid",
+    "trackid",
+    "track",
+    "id",
+)
 AXES: dict[str, tuple[str, ...]] = {
     a: (a, f"c{a}", f"center{a}", f"centre{a}", f"{a}center", f"{a}centre", f"pos{a}", f"position{a}") for a in "xyz"
 }
@@ -83,6 +96,11 @@ def _long(table: Columns) -> tuple[list[str], Floats]:
     objects = table.texts(table.need(OBJECT))
     if "" in objects:
         raise BadInputError(f"line {table.lines[objects.index('')]} names no object")
+    number = table.find(["trackid", "objectid"])
+    if (
+        number not in (None, table.find(OBJECT)) and table.find(["object"]) is None
+    ):  # A detector's class, and its track.
+        objects = [f"{kind}_{track}" for kind, track in zip(objects, table.texts(number or 0), strict=True)]
     if table.find(AXES["x"]) is not None or table.find(CORNERS[0]) is None:
         return objects, _places(table, [(table.need if a in "xy" else table.find)(AXES[a]) for a in "xyzwh"])
     far = table.find(CORNERS[2]) is not None
@@ -140,6 +158,8 @@ def steps_in(given: Any, *, timed: bool = False) -> tuple[Step, ...]:
         if isinstance(given, str | os.PathLike) and Path(given).suffix.lower() == ".txt":
             lines = (_BULLET.sub("", line.strip()) for line in read_lines(Path(given)))
             given = [line for line in lines if line and not line.startswith("#")]
+            if not given:
+                raise BadInputError("it lists no steps")
         elif isinstance(given, str) and not Path(given).suffix:
             given = [given]
         elif isinstance(given, str | os.PathLike | Mapping) or hasattr(given, "columns"):
@@ -162,4 +182,6 @@ def _tabled_steps(table: Columns, timed: bool) -> tuple[Step, ...]:
         for span, action, *objects in rows
         if action
     ]
+    if not steps and table.lines:
+        raise BadInputError("it lists no steps")
     return tuple(sorted(steps, key=lambda step: step.start))

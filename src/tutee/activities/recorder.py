@@ -9,7 +9,8 @@ from PIL import Image
 from tutee.activities.demonstration import MOST_STEPS, Demonstration
 from tutee.activities.log import Log, positions_in
 from tutee.activities.markers.book import Markers
-from tutee.activities.markers.finding import Follower, Marker, grey
+from tutee.activities.markers.finding import Marker, grey
+from tutee.activities.markers.following import Follower
 from tutee.activities.markers.trail import GHOST, NO_MARKERS, Trail, unnamed_message
 from tutee.activities.steps import Step
 from tutee.errors import BadInputError, NothingSeenError

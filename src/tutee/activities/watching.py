@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from tutee.activities.actions import Actions
     from tutee.activities.subject import Activities
 
-REVIEW, REVIEWS = 0.25, 100
+REVIEW, REVIEWS = 0.33, 60
 """Seconds from one look at all that was seen to the next, or this fraction of it if that is longer."""
 SETTLED, DONE, OVER = 3.0, 6.0, 20.0
 """Seconds without a step: after which what is missing counts, a complete activity is over, and any is."""

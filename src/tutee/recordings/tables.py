@@ -73,10 +73,11 @@ def read_lines(path: Path) -> list[str]:
     try:
         if path.stat().st_size > LARGEST:
             raise BadInputError(f"it is larger than {LARGEST // 2**20} MB")
-        text = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+        readings = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"])
     except OSError as error:
         raise BadInputError(error.strerror) from error
-    if text is None:
+    # Valid UTF-8 is no accident, though a short table with a few rare characters may score better as Windows-1252.
+    if (text := min(readings, key=lambda one: one.encoding != "utf_8", default=None)) is None:
         raise BadInputError("it is not text in UTF-8")
     return io.StringIO(str(text), newline=None).readlines()
 

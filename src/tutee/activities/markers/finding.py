@@ -31,8 +31,8 @@ THINNEST = {"aruco-4x4": 11, "aruco-original": 11}
 """Pixels. These families have so few bits that a thinner sliver of anything passes for one of them."""
 THOROUGH, USUAL, QUICK = range(3, 24, 4), range(3, 24, 10), range(13, 14)
 """Pixels across the windows in which dark is told from light. Each is one pass over the picture."""
-SEARCH_EVERY = 10
-"""Frames. In between, a follower looks only for the families that it has seen, in one pass."""
+USUAL_SIDE = 900
+"""Pixels along the longer side of the pictures that those windows suit."""
 
 
 @dataclass(frozen=True)
@@ -79,9 +79,11 @@ def grey(picture: Any) -> Array:
     return cv2.cvtColor(read_picture(getattr(picture, "rgb", picture), reduce=False)[0], cv2.COLOR_RGB2GRAY)
 
 
-def markers_in(picture: Array, families: Iterable[str] = FAMILIES, windows: range = THOROUGH) -> list[Marker]:
-    """In a grey picture, by number."""
-    families, settings, zoom = list(families), cv2.aruco.DetectorParameters(), max(round(max(picture.shape) / 900), 1)
+def markers_in(
+    picture: Array, families: Iterable[str] = FAMILIES, windows: range = THOROUGH, zoom: int = 0
+) -> list[Marker]:
+    """In a grey picture, by number. The windows grow with the picture, unless it is a part of one with this `zoom`."""
+    families, settings, zoom = list(families), cv2.aruco.DetectorParameters(), zoom or zoom_for(picture)
     settings.minMarkerPerimeterRate = SMALLEST / max(picture.shape)
     settings.cornerRefinementMethod = cv2.aruco.CORNER_REFINE_SUBPIX
     settings.adaptiveThreshWinSizeMin, settings.adaptiveThreshWinSizeMax = windows[0] * zoom, windows[-1] * zoom
@@ -90,27 +92,25 @@ def markers_in(picture: Array, families: Iterable[str] = FAMILIES, windows: rang
     squares, ids, _, kinds = detector.detectMarkersMultiDict(picture)
     found: list[Marker] = []
     for kind, id, square in sorted(zip(np.ravel(kinds), np.ravel(ids), squares, strict=False), key=lambda one: one[0]):
-        corners = square.reshape(4, 2).astype(np.float32)
-        thickness = cv2.contourArea(corners) / np.linalg.norm(corners - np.roll(corners, 1, axis=0), axis=1).max()
-        again = any(cv2.pointPolygonTest(other.corners, corners.mean(axis=0).tolist(), False) > 0 for other in found)
-        if not again and thickness >= THINNEST.get(families[int(kind)], 0):
-            found.append(Marker(int(id), families[int(kind)], corners))
-    return sorted(found, key=lambda marker: (marker.id, marker.family))
+        marker = Marker(int(id), families[int(kind)], square.reshape(4, 2).astype(np.float32))
+        if _thick_enough(marker) and not any(
+            _covers(other, marker) for other in found if other.family != marker.family
+        ):
+            found.append(marker)
+    return by_number(found)
 
 
-class Follower:
-    """Finds the markers in the successive frames of one camera."""
+def zoom_for(picture: Array) -> int:
+    return max(round(max(picture.shape) / USUAL_SIDE), 1)
 
-    def __init__(self) -> None:
-        self._families: set[str] = set()
-        self._frames = self._count = 0
 
-    def __call__(self, picture: Array) -> list[Marker]:
-        known, self._frames = [family for family in FAMILIES if family in self._families], self._frames + 1
-        if self._frames % SEARCH_EVERY == 1:
-            found = markers_in(picture, FAMILIES, USUAL)
-        elif len(found := markers_in(picture, known or FAMILIES, QUICK)) < self._count:
-            found = markers_in(picture, known, USUAL)  # The one that is lost may only be blurred.
-        self._families.update(marker.family for marker in found)
-        self._count = len(found)
-        return found
+def by_number(markers: Iterable[Marker]) -> list[Marker]:
+    return sorted(markers, key=lambda marker: (marker.id, marker.family))
+
+
+def _thick_enough(marker: Marker) -> bool:
+    return marker.family not in THINNEST or min(cv2.minAreaRect(marker.corners)[1]) >= THINNEST[marker.family]
+
+
+def _covers(marker: Marker, other: Marker) -> bool:
+    return cv2.pointPolygonTest(marker.corners, other.corners.mean(axis=0).tolist(), False) > 0

@@ -1,5 +1,6 @@
 """From the markers in successive frames to the tracks of named objects."""
 
+import math
 import os
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -11,7 +12,8 @@ import numpy as np
 from tutee.activities.log import Log
 from tutee.activities.markers.book import checked
 from tutee.activities.markers.camera import Camera
-from tutee.activities.markers.finding import Follower, Marker, frames_in, grey, name_of
+from tutee.activities.markers.finding import Marker, frames_in, grey, name_of
+from tutee.activities.markers.following import Follower
 from tutee.activities.motion import length
 from tutee.activities.tracks import LONGEST, Tracks
 from tutee.arrays import Floats
@@ -43,14 +45,17 @@ class Trail(Log):
     def see(self, markers: Sequence[Marker], time: float) -> None:
         rows = {}
         for key, same in groupby(markers, lambda marker: marker.key):
-            marker = min(same, key=lambda one: self._shifts(one).sum())  # Of two with one number, the one it was.
-            if key not in self._latest or np.sort(self._shifts(marker))[2] > UNMOVED:
+            shifts, marker = min(((self._shifts(one), one) for one in same), key=lambda pair: pair[0])
+            if shifts[2] > UNMOVED:  # Of two with one number, that is the one nearer to where it was.
                 self._latest[key] = marker.corners, self._row(marker)
             rows[key] = self._latest[key][1]
         self.add(rows, time)
 
-    def _shifts(self, marker: Marker) -> Floats:
-        return length(marker.corners - self._latest.get(marker.key, (0, ()))[0])
+    def _shifts(self, marker: Marker) -> list[float]:
+        """Of its corners since it last moved, the least first."""
+        if marker.key not in self._latest:
+            return [math.inf] * 4
+        return sorted(map(math.dist, marker.corners.tolist(), self._latest[marker.key][0].tolist()))
 
     def _row(self, marker: Marker) -> Sequence[float]:
         if self.camera:
