@@ -278,7 +278,7 @@ class Tutee:
         """Write the memory as plain files to a new folder or `.zip`. Returns the number of examples."""
         from tutee.memory.exporting import export
 
-        with self.memory.read() as catalogue:
+        with self.memory.read(long=True) as catalogue:
             return export(catalogue, Path(target).expanduser())
 
     def import_(self, source: str | os.PathLike[str]) -> int:

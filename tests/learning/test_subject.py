@@ -65,7 +65,7 @@ def test_several_lessons_are_one_step(robot, points):
 def test_unknown_subjects_and_methods_list_the_known_ones(robot):
     with pytest.raises(TuteeError, match="known: committee, ocular"):
         Tutee(methods={"objects": "magic"})
-    with pytest.raises(TuteeError, match="known: objects"):
+    with pytest.raises(TuteeError, match="known: actions, activities, objects"):
         Tutee(methods={"smells": "nose"})
     robot.add(Points())
     with pytest.raises(TuteeError, match="already"):

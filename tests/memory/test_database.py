@@ -181,3 +181,12 @@ def test_the_memory_can_be_read_while_features_are_computed_again(path):
 
         assert robot.add(Slow()).recognize(at(0, 0)).label == "mug"
     assert seen == [{}] * 200
+
+
+def test_teaching_and_recognition_go_on_during_an_export(path):
+    with Tutee(path) as robot, ThreadPoolExecutor(1) as pool, robot.memory.read(long=True) as exporting:
+        points = robot.add(Points())
+        assert len(exporting.entries("points")) == 200
+        pool.submit(points.teach, "cup", at(5, 0)).result(timeout=20)
+        assert pool.submit(points.recognize, at(5, 0)).result(timeout=20).label == "cup"
+        assert len(exporting.entries("points")) == 200

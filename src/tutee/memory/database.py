@@ -55,6 +55,16 @@ class Database:
             yield self._reader
 
     @contextmanager
+    def reading_apart(self) -> Iterator[sqlite3.Connection]:
+        """The same for long work. With a file it has a connection of its own, and holds nobody up."""
+        if not self.path:
+            with self.reading() as connection:
+                yield connection
+            return
+        with self._explained(), closing(self._connect()) as connection, self._transaction(connection, "BEGIN"):
+            yield connection
+
+    @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """All or nothing, and on the disk when it returns."""
         with self._write_lock, self._transaction(self._writer, "BEGIN IMMEDIATE"):

@@ -34,8 +34,8 @@ class Memory:
         self._database.close()
 
     @contextmanager
-    def read(self) -> Iterator[Catalogue]:
-        with self._database.reading() as db:
+    def read(self, *, long: bool = False) -> Iterator[Catalogue]:
+        with self._database.reading_apart() if long else self._database.reading() as db:
             yield Catalogue(db, self._database.name, self._counted)
 
     @contextmanager
