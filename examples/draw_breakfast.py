@@ -86,18 +86,18 @@ def _face(family, id):
     return cv2.GaussianBlur(np.pad(marker * 0.8 + 25, 14, constant_values=235), (0, 0), 1).astype(np.uint8)
 
 
-def frames(stage, family="aruco-5x5", seed=0, arm=True):
+def frames(stage, family="aruco-5x5", seed=0, every=1):
     """Seconds and RGB frames, with sensor noise. A dark arm goes with what is moved, and covers what is under it."""
     draw = np.random.default_rng(seed)
     grain = cv2.resize(draw.normal(0, 9, (60, 12)), (640, 480), interpolation=cv2.INTER_CUBIC)
     table = (grain[..., None] + (170, 135, 95)).astype(np.uint8)
     noises = [draw.integers(0, 8, table.shape, np.uint8) for _ in range(5)]
     square = np.array([(-1, 1, 0), (1, 1, 0), (1, -1, 0), (-1, -1, 0)]) * MARKER_SIZE / 2 * 112 / 84
-    for number, (places, visible) in enumerate(zip(stage.places, stage.visible, strict=True)):
+    for number, (places, visible) in list(enumerate(zip(stage.places, stage.visible, strict=True)))[::every]:
         frame, time = table.copy(), number / RATE
         held = [stage.names.index(step.objects[0]) for step in stage.steps if step.start <= time <= step.end]
         for i in np.argsort(places[:, 2] + np.isin(np.arange(len(places)), held), kind="stable"):
-            if arm and i in held[:1] and visible[i]:
+            if i in held[:1] and visible[i]:
                 x, y = pictured(places[i] - (0, 0.07, 0))[0].astype(int).tolist()
                 cv2.line(frame, (x, y), (320 + (x - 320) // 2, 520), (120, 80, 65), 26, cv2.LINE_AA)
             if visible[i]:
@@ -118,9 +118,8 @@ def _paste(frame, face, corners):
 def film(path, stage, rate=15, **options):
     Path(path).parent.mkdir(parents=True, exist_ok=True)
     writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), rate, (640, 480))
-    for number, (_, frame) in enumerate(frames(stage, **options)):
-        if number % (RATE // rate) == 0:
-            writer.write(cv2.cvtColor(frame, cv2.COLOR_RGB2BGR))
+    for _, frame in frames(stage, every=RATE // rate, **options):
+        writer.write(cv2.cvtColor(frame, cv2.COLOR_RGB2BGR))
     writer.release()
     return path
 

@@ -135,14 +135,14 @@ def ceiling(data):
 
 
 def teachers(data):
-    """The published views, on real breakfasts with full action names and on their verbs."""
+    """The published views, on real breakfasts. The first table takes each person who was not tuned on in turn."""
     every = sets.breakfast(data)
     people = sorted({one.person for one in every})
     heading("steps", "method", "a teacher's knowledge on the others", "pooled knowledge on a new person")
     for name, version in (("full names", every), ("verbs only", verbs(every))):
         for method in ("steps", "hmm"):
             alone, pooled = [], []
-            for others, own in by_person(version):
+            for others, own in list(by_person(version))[1::2]:
                 known = [one for one in others[::3] if one.activity in {mine.activity for mine in own}]
                 alone += [a == one.activity for a, one in zip(answers(method)(own, known), known, strict=True)]
                 pooled += [a == one.activity for a, one in zip(answers(method)(others, own), own, strict=True)]
@@ -150,7 +150,7 @@ def teachers(data):
 
     counts, curves, found = (1, 2, 4, 8, 16, 32), defaultdict(lambda: defaultdict(list)), Counter()
     activities = sorted({one.activity for one in every})
-    for seed in range(10):
+    for seed in range(SEEDS):
         draw = np.random.default_rng(seed)
         order = draw.permutation(people).tolist()
         testing = [one for one in every if one.person in order[counts[-1] :]]

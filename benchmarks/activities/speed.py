@@ -58,7 +58,7 @@ def tracks(data):
 
     videos = list(sets.cad120(data).values())
     teaching, testing = (
-        [(sets.shown(one), one.actions) for one in videos[::4]],
+        [(sets.shown(one), one.actions) for one in videos[::6]],
         [sets.shown(one) for one in videos[1::8]],
     )
     clips = [
@@ -87,7 +87,7 @@ def large():
         "RapidFuzz's nearest",
     )
     draw = np.random.default_rng(0)
-    for labels, each in ((10, 5), (1000, 10)):
+    for labels, each in ((10, 5), (1000, 5)):
         cores = draw.integers(2000, size=(labels, 8))
         lists = [
             [

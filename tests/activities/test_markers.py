@@ -18,7 +18,7 @@ POURED = ["lift milk", "pour milk > cup", "place milk"]
 
 
 def pouring(**options):
-    return list(table.frames(Stage(table.PLACES).rest().pour("milk", "cup"), **options))[::2]
+    return list(table.frames(Stage(table.PLACES).rest().pour("milk", "cup"), every=2, **options))
 
 
 @pytest.mark.parametrize("family", FAMILIES)

@@ -25,6 +25,8 @@ TO_AND_FRO = 3.2
 """A path this many times its extent is shaking. There and back is 2."""
 DWELL = 0.75
 """Seconds that something is held over another to pour."""
+LEVEL = 0.1
+"""The slope up to which a long move is still one along the table."""
 PEAK = 0.3
 """The share of its rise within which something counts as at the top."""
 
@@ -70,7 +72,7 @@ def _phases(motion: Motion, handling: Handling) -> Iterator[Found]:
         yield first, last, "shake", (thing,)
     elif straight and abs(grown) > PERSPECTIVE and grown * (path[-1, 2] - path[0, 2]) < -PERSPECTIVE * RAISED:
         yield first, last, "pull" if grown > 0 else "push", (thing,)
-    elif max(rise, fall) < RAISED:
+    elif max(rise, fall) < max(RAISED, LEVEL * float(length(np.ptp(path[:, :2], axis=0)))):
         yield first, last, _along_the_table(motion, handling), (thing,)
     else:
         top = np.flatnonzero(height >= height.max() - PEAK * max(min(rise, fall), RAISED)) + first

@@ -1,8 +1,9 @@
 """What an activity is made of, and how far a performance of it has come."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,8 @@ COINCIDENCE = 3
 """Demonstrations in which steps on unrelated objects must keep one order before that is believed."""
 MOST_STEPS = 300
 """That are explained: the commonest."""
+MOST_SAID = 10
+"""Pairs of steps in one sentence."""
 
 Key = tuple[tuple[str, ...], int]
 """A step's words, and how often it was done before."""
@@ -56,7 +59,8 @@ class Explanation:
         said = [f"From {counted(self.demonstrations, 'demonstration')} of {self.name}."]
         said += [f"Core steps: {', '.join(self.core)}." if self.core else "No step is common to them."]
         said += [f"Incidental: {', '.join(self.incidental)}."] * bool(self.incidental)
-        pairs = [f"{a} and {b}" for a, b in self._neighbours()]
+        pairs = [f"{a} and {b}" for a, b in islice(self._neighbours(), MOST_SAID + 1)]
+        pairs[MOST_SAID:] = ["and more"] * (len(pairs) > MOST_SAID)
         said += (
             [f"These may change places: {'; '.join(pairs)}."]
             if pairs
@@ -75,16 +79,14 @@ class Explanation:
     def as_dict(self) -> dict[str, Any]:
         return asdict(self) | {"text": str(self)}
 
-    def _neighbours(self) -> list[tuple[str, str]]:
+    def _neighbours(self) -> Iterator[tuple[str, str]]:
         """Of two chains of steps that may change places, only their first steps are worth naming."""
-        free, earlier = {frozenset(pair) for pair in self.swappable}, {step: [] for step in self.core}  # type: ignore[var-annotated]
+        free, earlier = set(map(frozenset, self.swappable)), defaultdict(list)
         for a, b in self.before:
             earlier[b].append(a)
-        return [
-            (a, b)
-            for a, b in self.swappable
-            if not any({c, other} in free for one, other in ((a, b), (b, a)) for c in earlier[one])
-        ]
+        for a, b in self.swappable:
+            if not any({c, other} in free for one, other in ((a, b), (b, a)) for c in earlier[one]):
+                yield a, b
 
 
 class Plan:

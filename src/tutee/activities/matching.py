@@ -104,7 +104,7 @@ class _Known:
         which, cells, stored = self._traits.find(codes)
         cosines: Array = np.bincount(cells, stored * (values / norms[bags])[which], self._has.size)
         if query.ongoing:
-            cosines = cosines / (np.sqrt(np.bincount(cells, stored**2, self._has.size)) + 1e-12)
+            cosines = cosines**2 / (np.bincount(cells, stored**2, self._has.size) + 1e-12)
         weights = self._has * (norms > 0) * np.array(list(BAGS.values()))
         cosines = cosines.reshape(weights.shape)
         return (cosines * weights).sum(axis=1) / weights.sum(axis=1), cosines[:, 0]

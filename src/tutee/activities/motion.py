@@ -17,7 +17,7 @@ BRIDGE = 0.4
 """Seconds without a row that are a tracker's lapse, not an absence."""
 OUTLIER = 0.17
 """Seconds. A median over this long takes out a tracker's wild frames."""
-ACROSS = 8.0
+ACROSS = 12.0
 """Where there are no sizes, the scene is taken to be this many objects wide."""
 JITTERS = 12.0
 """The unit is at least this many times the tracker's jitter, so that a scene at rest is not magnified into motion."""

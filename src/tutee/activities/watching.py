@@ -1,6 +1,7 @@
 """Streams: frames or positions in; the steps so far, the verdict so far and what comes next out. They do no I/O."""
 
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -15,6 +16,7 @@ from tutee.activities.markers.finding import Marker
 from tutee.activities.recorder import Recorder
 from tutee.activities.steps import Step
 from tutee.activities.traits import NOTHING_DONE, ONGOING, is_null
+from tutee.errors import BadInputError
 from tutee.learning.holds import Holds
 from tutee.learning.model import Model
 from tutee.learning.question import Event
@@ -31,8 +33,8 @@ REVIEW, REVIEWS = 0.33, 60
 """Seconds from one look at all that was seen to the next, or this fraction of it if that is longer."""
 SETTLED, DONE, OVER = 3.0, 6.0, 20.0
 """Seconds without a step: after which what is missing counts, a complete activity is over, and any is."""
-LONGEST = 1800.0
-"""Seconds after which a stream starts afresh in any case."""
+LONGEST, BETWEEN_WORDS = 1800.0, 600.0
+"""Seconds after which a stream starts afresh in any case: in all, and between two steps that are given in words."""
 SURE = 0.75
 """The confidence at which something that is still going on is named. Two that begin alike are each near a half."""
 LEAD_IN, RECENT, LINGER = 4.0, 15.0, 0.5
@@ -40,7 +42,7 @@ LEAD_IN, RECENT, LINGER = 4.0, 15.0, 0.5
 NOTHING_YET = "Nothing is being done."
 
 
-class _Reviewing(Stream):
+class _Reviewing(Stream, ABC):
     """Every frame is recorded, and all of them are gone over a few times a second."""
 
     verdict: Verdict
@@ -82,19 +84,24 @@ class _Reviewing(Stream):
         return events
 
     def _observe(self, frame: Any, now: float) -> tuple[Verdict, Any, Features | None]:
-        before = self._restart() if now < self._time else ()
+        patience = math.inf if self._whole else BETWEEN_WORDS if self._recorder.in_words else OVER
+        before = () if 0 <= now - self._time <= patience else self._restart()
         self._recorder.add(frame, now)
         self._time, news = now, Verdict()
         if now >= self._due or self._recorder.in_words:
             self._due = now + max(REVIEW, (now - self._recorder.span[0]) / REVIEWS) - 1e-6
-            news = self._review(now)
+            try:
+                news = self._review(now)
+            except BadInputError:  # It has passed a limit, and would stay past it.
+                self._subject.announce(self._restart())
+                raise
         unseen = Verdict(reason="nothing-seen", detail=why) if (why := self._recorder.trouble()) else None
         self.verdict = replace(unseen or self._reviewed, events=before + news.events, question=news.question)
         return self.verdict, *((None, None) if unseen else self._seen)
 
+    @abstractmethod
     def _review(self, now: float) -> Verdict:
         """Sets `timeline` and the verdict to repeat, and returns one that carries the events and the question."""
-        raise NotImplementedError
 
 
 class Watch(_Reviewing):
@@ -134,7 +141,7 @@ class Watch(_Reviewing):
                 self._recorder.drop_before(now - LEAD_IN)
             return Verdict()
         quiet, verdict = now - max(moves), self._judged(finished=now - max(moves) > SETTLED)
-        if verdict.label and verdict.confidence < SURE:
+        if verdict.label not in (None, self._holds.active) and verdict.confidence < SURE:
             verdict = replace(verdict, reason="unsure")
         self._reviewed, self.progress = verdict, self._progress(verdict)
         complete = verdict.label and self.progress and not (self.progress.next or self.progress.skipped)
