@@ -117,6 +117,7 @@ def test_uneven_times_are_resampled_and_missing_rows_are_gaps(tmp_path, robot):
         ("time\n1\n2\n", "no column of measurements"),
         ("time,a1,A1\n0,1,2\n", "two columns called 'a1'"),
         ("time,a1\n0,1\n1,oops\n", "line 3, a1: 'oops' is not a number"),
+        ("time,a1\n0,1\n,2\n", "line 3 has measurements and no time"),
         ("trial,a1\n1,1\n2,1\n", "trial column has 2 values"),
         ("time,a1\n0,1\n1,1\n0,2\n1,2\n", "times repeat"),
         ("time,a1\n0,1\n1,1\n2,1\n1e12,1\n", "gaps too large"),

@@ -25,7 +25,7 @@ SUMMARY = 2.0
 OF_CHANGE, OF_SIZE, OF_ROW = 0.2, 0.04, 0.15
 """Until examples show better, a course repeats to within these shares of its change over time and of its size, and a
 single row of features to within the last."""
-DECIBELS = {"timbre": 1.4, "vibration": 2.5}
+DECIBELS = {"timbre": 1.6, "vibration": 2.5}
 """The same for the other aspects."""
 FAR = 2.0
 """How many times the expected distance between two recordings of one thing makes them `apart` by 1."""

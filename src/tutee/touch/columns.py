@@ -63,7 +63,9 @@ def read_columns(path: Path, behaviour: str, modality: str | None) -> Exploratio
     for name, part in _by_behaviour(table, named, behaviour).items():
         for kind, columns in channels.items():
             numbers = part.numbers([*columns, clock[0]] if clock else columns)
-            samples, rate = _on_a_grid(numbers[:, :-1], numbers[:, -1], clock[1]) if clock else (numbers, None)
+            samples, rate = (
+                _on_a_grid(numbers[:, :-1], numbers[:, -1], clock[1], part.lines) if clock else (numbers, None)
+            )
             exploration |= Exploration({name: {kind: samples}}, {kind: rate} if rate else {})
     return exploration
 
@@ -83,17 +85,17 @@ def _by_behaviour(table: Table, column: int | None, behaviour: str) -> dict[str,
         return {behaviour: table}
     parts: dict[str, Table] = defaultdict(lambda: Table(table.headings, [], []))
     for row, line in zip(table.rows, table.lines, strict=True):
-        behaviour = names.key(row[column], "behaviour") if row[column] else behaviour
+        behaviour = names.key(named, "behaviour") if (named := row[column].strip(" .")) else behaviour
         parts[behaviour].rows.append(row)
         parts[behaviour].lines.append(line)
     return parts
 
 
-def _on_a_grid(values: Floats, times: Floats, unit: float) -> tuple[Floats, float | None]:
+def _on_a_grid(values: Floats, times: Floats, unit: float, lines: list[int]) -> tuple[Floats, float | None]:
     """Evenly spaced, with NaN where rows are missing; and the rate. Rows that hold nothing of this signal are none."""
     filled = ~np.isnan(values).all(axis=1)
-    if not np.isfinite(times[filled]).all():
-        raise BadInputError("a row has measurements and no time")
+    if (timeless := filled & ~np.isfinite(times)).any():
+        raise BadInputError(f"line {lines[timeless.argmax()]} has measurements and no time")
     times, first = np.unique(times[filled], return_index=True)
     if 2 * len(times) <= filled.sum() and filled.any():
         raise BadInputError("its times repeat: write them with more digits, or give each exploration its own file")

@@ -29,7 +29,7 @@ BATCH = 2**22
 
 
 class Discriminants:
-    recipe = "aspects-1"
+    recipe = "aspects-2"
     rehearsal = 96
     tightest = 0.85
     overlapping = True

@@ -9,6 +9,8 @@ ACTIVE = 18.0
 """Decibels below the loud moments within which a frame is part of the sound."""
 DEPTH = 24.0
 """Decibels below the strongest band at which the spectrum is cut off: below lies the room, which changes."""
+SKIRT = 6.0
+"""Decibels a band by which each spreads into its neighbours, so that a note on the edge of two is no sudden change."""
 LOUD_FRAMES = 10
 """The loud moments last at least so many frames, so that one click of a button does not set the level."""
 LAGS = (1, 2, 4, 8)
@@ -41,6 +43,8 @@ def timbre(levels: Floats) -> Floats:
         change = (envelope[lag:] - envelope[:-lag])[active[lag:] & active[:-lag]]
         rise, fall = (np.sqrt(np.sum(part**2) / max(len(part), 1)) for part in (change.clip(0), change.clip(None, 0)))
         texture += [TEXTURE * rise, TEXTURE * fall]
+    bands = np.arange(len(spectrum))
+    spectrum = spectrum @ 10 ** (-SKIRT * np.abs(bands[:, None] - bands) / 10)
     return np.concatenate([texture, decibels(spectrum + spectrum.max() * 10 ** (-DEPTH / 10))]).astype(np.float32)
 
 
