@@ -53,4 +53,5 @@ def run(folder):
                     "for _ in bags.captures(path, 30, 60): pass",
                     THEIRS.format(-(-count // 60)),
                 ]
+                _measured(readers[0], path)  # So that the first does not fill the page cache for the others.
                 row(form, f"{gigabytes:g} GB", *(_measured(code, path) for code in readers))

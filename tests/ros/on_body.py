@@ -6,6 +6,8 @@ import time
 import numpy as np
 import pytest
 
+from examples import draw_breakfast
+from tests.recordings.bagging import image
 from tests.ros.peer import Peer, until
 
 JOINTS, MARKERS = "sensor_msgs/msg/JointState", "visualization_msgs/msg/MarkerArray"
@@ -57,7 +59,7 @@ def test_an_object_is_learned_from_joint_states_and_sound(shared):
 
 
 def test_an_activity_is_learned_from_markers(shared):
-    verdicts, results = shared.inbox("tutee/activities/verdict"), shared.inbox("tutee/results")
+    verdicts = shared.inbox("tutee/activities/verdict")
     places = {"cup": (0.0, 0.0, 0.0), "bowl": (0.4, 0.0, 0.0), "plate": (0.0, 0.4, 0.0)}
 
     def perform(carried, onto):
@@ -89,6 +91,22 @@ def test_an_activity_is_learned_from_markers(shared):
     assert seen["label"] == "serve"
     assert (seen["timeline"][0]["action"], seen["timeline"][0]["objects"]) == ("lift", ["bowl"])
     until(lambda: json.loads(shared.call("tutee/activities/look").message)["progress"])
-    results.clear()
-    shared.send("tutee/activities/marker", "7 cup")
-    assert results.next()["success"]
+
+
+def test_printed_markers_are_found_in_the_picture_and_named_before_the_lesson_ends(shared):
+    assert shared.set(activities=False).successful  # So that it forgets that `markers` was published.
+    if shared.node.count_publishers("markers"):
+        shared.unplug("markers")
+        until(lambda: not shared.node.count_publishers("markers"))
+    assert shared.set(activities=True).successful
+    verdicts, results = shared.inbox("tutee/activities/verdict"), shared.inbox("tutee/results")
+    _, picture = next(iter(draw_breakfast.frames(draw_breakfast.performed(next(iter(draw_breakfast.BREAKFASTS))))))
+    shared.send("tutee/activities/teach", "nothing much")
+    with shared.streaming({"image": image(picture)}):
+        for _ in range(12):
+            markers = verdicts.next(lambda verdict: verdict.get("markers"))["markers"]
+        assert "name the marker" in shared.call("tutee/activities/finish").message
+        for marker in markers:
+            shared.send("tutee/activities/marker", f"{marker['id']} thing {marker['id']}")
+            assert results.next()["success"]
+        assert "nothing being done" in shared.call("tutee/activities/finish").message

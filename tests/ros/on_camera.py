@@ -2,6 +2,7 @@
 
 import json
 import runpy
+import signal
 import subprocess
 import sys
 from types import SimpleNamespace
@@ -85,23 +86,6 @@ def test_a_whole_lesson_over_topics_with_only_the_standard_packages(peer, tmp_pa
         assert robot.objects.recognize(photo(0, 9)[0]).label == "cola"
 
 
-def test_a_camera_stops_and_returns_best_effort_and_compressed(shared):
-    problems, label = shared.inbox("tutee/problems"), shared.inbox("tutee/objects/label", kept=True)
-    health = shared.inbox("/diagnostics", "diagnostic_msgs/msg/DiagnosticArray")
-    with shared.streaming({"head/image_raw": image(COLA)}):
-        label.next("cola".__eq__)
-        problems.clear()
-    shared.unplug("head/image_raw")
-    problems.next(lambda problem: f"{shared.space}/head/image_raw is silent" in problem)
-    health.next(lambda report: "image_raw is silent" in report.status[0].message)
-    label.next("".__eq__)
-    shared.publisher("head/image_raw/compressed", "sensor_msgs/msg/CompressedImage", lossy=True)
-    with shared.streaming({"head/image_raw/compressed": compressed(JUICE)}):
-        label.next("juice".__eq__)
-        health.next(lambda report: "image_raw" not in report.status[0].message)
-    shared.unplug("head/image_raw/compressed")
-
-
 def test_in_a_burst_the_newest_frame_wins_and_a_bad_one_stops_nothing(shared):
     verdicts, problems = shared.inbox("tutee/objects/verdict"), shared.inbox("tutee/problems")
     kind, fields = image(COLA)
@@ -167,6 +151,23 @@ def test_found_objects_go_out_as_detections_in_the_cameras_frame(shared, encodin
         shared.node.destroy_subscription(inbox.subscription)
 
 
+def test_a_camera_stops_and_returns_best_effort_and_compressed(shared):
+    problems, label = shared.inbox("tutee/problems"), shared.inbox("tutee/objects/label", kept=True)
+    health = shared.inbox("/diagnostics", "diagnostic_msgs/msg/DiagnosticArray")
+    with shared.streaming({"head/image_raw": image(COLA)}):
+        label.next("cola".__eq__)
+        problems.clear()
+    shared.unplug("head/image_raw")
+    problems.next(lambda problem: f"{shared.space}/head/image_raw is silent" in problem)
+    health.next(lambda report: "image_raw is silent" in report.status[0].message)
+    label.next("".__eq__)
+    shared.publisher("head/image_raw/compressed", "sensor_msgs/msg/CompressedImage", lossy=True)
+    with shared.streaming({"head/image_raw/compressed": compressed(JUICE)}):
+        label.next("juice".__eq__)
+        health.next(lambda report: "image_raw" not in report.status[0].message)
+    shared.unplug("head/image_raw/compressed")
+
+
 def test_a_subject_that_is_switched_off_subscribes_to_nothing(shared):
     camera, status = shared.publisher("head/image_raw", IMAGE), shared.inbox("tutee/status", kept=True)
     threads = psutil.Process(shared.process.pid).num_threads()
@@ -182,9 +183,16 @@ def test_a_subject_that_is_switched_off_subscribes_to_nothing(shared):
 
 def test_frozen_it_recognises_but_never_learns_asks_or_speaks(peer, memory, tmp_path):
     (tmp_path / "eager.toml").write_text('asking = "always"\njournal = true\n')
+    (tmp_path / "robot.yaml").write_text(f"/**:\n  ros__parameters:\n    memory: {memory}\n    joints: [elbow]\n")
     with Tutee(memory) as robot:
         before = robot.objects.labels(), robot.journal()
-    with peer.tutee("--frozen", "--settings", tmp_path / "eager.toml", ros=[*OBJECTS, "-p", f"memory:={memory}"]):
+    with peer.tutee(
+        "--frozen",
+        "--settings",
+        tmp_path / "eager.toml",
+        ros=[*OBJECTS, "--params-file", tmp_path / "robot.yaml"],
+        stop=signal.SIGTERM,
+    ):
         verdicts, results, questions = (peer.inbox(f"tutee/{t}") for t in ("objects/verdict", "results", "questions"))
         with peer.streaming({"image": image(COLA)}) as camera:
             verdicts.next(labelled("cola"))

@@ -114,15 +114,15 @@ class Peer:
         ]
 
     @contextmanager
-    def tutee(self, *options, ros=(), optional=True, **how):
-        """It must end cleanly on Ctrl+C."""
+    def tutee(self, *options, ros=(), optional=True, stop=signal.SIGINT, **how):
+        """It must end cleanly on the signal."""
         status = self.inbox("tutee/status", kept=True, matched=False)
         with subprocess.Popen(self.command(*options, ros=ros), env=network.sourced(optional=optional), **how) as node:
             try:
                 until(lambda: status or node.poll() is not None, "the start")
                 assert node.poll() is None
                 yield node
-                node.send_signal(signal.SIGINT)
+                node.send_signal(stop)
                 assert node.wait(PATIENCE) == 0
             finally:
                 node.kill()

@@ -2,14 +2,13 @@
 
 import json
 import math
-import threading
 import time
 from collections.abc import Callable
 from typing import Any
 
-from tutee.activities.watching import Watch
-from tutee.errors import BadInputError
+from tutee.errors import BadInputError, NothingSeenError
 from tutee.learning.verdict import Verdict
+from tutee.memory import names
 from tutee.recordings.bags.tracks import RATE
 from tutee.recordings.messages.captures import Capture
 from tutee.recordings.messages.places import SEVERAL, TRANSFORMS, Locator, Places
@@ -18,6 +17,7 @@ from tutee.ros.faculty import Faculty
 from tutee.ros.interfaces import installed
 from tutee.ros.link import Link
 from tutee.ros.questions import Questions
+from tutee.talk.lessons import WatchedLesson
 
 SILENT = "Nothing is coming that shows where things are."
 
@@ -25,10 +25,11 @@ SILENT = "Nothing is coming that shows where things are."
 class Following(Faculty):
     def __init__(self, link: Link, questions: Questions, camera: Camera) -> None:
         super().__init__(link, "activities", questions)
-        self._camera, self._locator, self._lock = camera, Locator(), threading.Lock()
+        self._camera, self._locator = camera, Locator()
         self._instant: Places = {}
         self._due = -math.inf
-        self._lesson: tuple[str, Watch] | None = None
+        self._lesson: WatchedLesson | None = None
+        self.closing.callback(self._drop_lesson)
         self._said = self.described(Verdict(reason="nothing-seen", detail=SILENT), link.now())
         self._leave: Callable[[], None] | None = None
         self._film = self.newest(self._filmed)
@@ -61,37 +62,39 @@ class Following(Faculty):
         self._observe(capture, capture.time, capture.image.header)
 
     def _observe(self, frame: Any, time: float, header: Any) -> None:
-        with self._lock:
-            stream = self._lesson[1] if self._lesson else self.robot.activities.observer
-            verdict, so_far = stream.observe(frame, time), stream.as_dict()
+        stream = self.robot.activities.observer
+        verdict, so_far = stream.observe(frame, time), stream.as_dict()
         del so_far["verdict"]
         self._said = self.publish(verdict, header, **so_far)
 
     def _lose(self) -> None:
         def end() -> None:
-            verdict = Verdict(reason="nothing-seen", detail=SILENT, events=self.subject.reset())
-            self._said = self.publish(verdict, self.link.now())
+            events = () if self._lesson or self.subject.tap else self.subject.reset()  # A demonstration may pause.
+            self._said = self.publish(Verdict(reason="nothing-seen", detail=SILENT, events=events), self.link.now())
 
         self.later(end)
 
     def _teach(self, name: str) -> None:
-        with self._lock:
-            if self._lesson:
-                raise BadInputError(f"{self._lesson[0]!r} is being recorded: call finish first")
-            self._lesson = self.subject.resolve(name), self.robot.activities.watch()
-            self.subject.reset()
+        if self._lesson or self.subject.tap:
+            raise BadInputError("a demonstration is being recorded: finish that first")
+        self._lesson = WatchedLesson(self.subject, names.tidy(name))
 
     def _finish(self) -> str:
-        with self._lock:
-            lesson, self._lesson = self._lesson, None
-        if lesson is None:
+        if (lesson := self._lesson) is None:
             raise BadInputError("no lesson is open")
-        try:
-            self.subject.teach(lesson[0], lesson[1].demonstration())
-        finally:
-            lesson[1].reset()
-        self.link.report("activities/teach", done := f"learned {lesson[0]!r} from 1 demonstration", text=lesson[0])
+        if lesson.unnamed:
+            raise BadInputError(f"name the marker {lesson.unnamed[0]} on ~/activities/marker, and finish again")
+        self._drop_lesson()
+        if not lesson.count:
+            raise NothingSeenError(f"I saw nothing being done, so I have not learned {lesson.name!r}.")
+        lesson.finish()
+        self.link.report("activities/teach", done := f"learned {lesson.name!r} from 1 demonstration", text=lesson.name)
         return done
+
+    def _drop_lesson(self) -> None:
+        lesson, self._lesson = self._lesson, None
+        if lesson:
+            lesson.pause()
 
     def _name_marker(self, text: str) -> str:
         marker, _, name = text.strip().partition(" ")
