@@ -82,8 +82,8 @@ def test_what_names_mean(tmp_path, path, meant):
 
 
 def test_columns_in_any_order_and_spelling(tmp_path):
-    text = "Arm log\n\nindex;Torque 10 (Nm);force_x;Time (ms);torque 2 (Nm);note\n"
-    text += "".join(f"{i};{i},5;7;{2 * i};-1;fine\n" for i in range(5))
+    text = "Arm log\n\nindex;Torque 10 (Nm);force_x;Time (ms);torque 2 (Nm);note;wall clock\n"
+    text += "".join(f"{i};{i},5;7;{2 * i};-1;fine;{i}\n" for i in range(5))
     read = table(tmp_path, text)
     assert read.signals["lift"]["torque"].tolist() == [[-1, i + 0.5] for i in range(5)]
     assert (list(read.signals["lift"]), read.rate("lift", "torque")) == (["force", "torque"], 500)

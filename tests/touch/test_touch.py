@@ -45,7 +45,7 @@ def test_one_behaviour_that_went_wrong_is_outvoted(touch):
     assert touch.recognize(dropped).best == "coins"
 
 
-@pytest.mark.parametrize(("rate", "seconds"), [(50, 1), (125, 1), (1000, 1), (500, 1.1)])
+@pytest.mark.parametrize(("rate", "seconds"), [(50, 1), (125, 1), (1000, 1), (10_000, 1), (500, 1.1)])
 def test_torque_at_another_rate_or_pace(touch, rate, seconds):
     assert touch.recognize(lifted(torque("lift", 0.9, 5, rate, seconds), rate)).label == "coins"
 
@@ -76,6 +76,7 @@ def gap():
         (lifted([[1, 2], [3]]), "lift/torque is not an array"),
         (lifted(["a", "b"]), "lift/torque is str"),
         (Exploration({"shake": {"audio": np.ones(9000)}}), "shake/audio .* give its rate"),
+        (Exploration({"shake": {"audio": np.ones(900)}}, {"audio": 1000}), "shake/audio .* too slow"),
         (np.zeros((9, 7)), "an Exploration or a file, not ndarray"),
     ],
 )
@@ -182,7 +183,8 @@ def test_shaking_at_a_microphone(robot, count):
 def test_sound_as_integers_and_in_stereo(touch):
     samples = shaken("rice", 9).signals["shake"]["audio"]
     whole = (np.column_stack([samples, samples]) * 32767).astype(np.int16)
-    assert touch.listen(whole, 16_000).scores == pytest.approx(touch.listen(samples, 16_000).scores, abs=1e-3)
+    strangeness = [touch.listen(given, 16_000).strangeness for given in (samples, whole, whole.tolist())]
+    assert strangeness == pytest.approx([strangeness[0]] * 3, abs=0.01)
 
 
 @pytest.mark.parametrize("level", [0, 1e-4, 5e-3])

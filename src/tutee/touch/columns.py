@@ -14,13 +14,16 @@ from tutee.touch import naming
 from tutee.touch.exploration import Exploration
 
 UNITS = {"": 1.0, "s": 1.0, "sec": 1.0, "ms": 1e-3, "us": 1e-6, "ns": 1e-9}
+MOST_COLUMNS = 2048
 MOST_SPARSE = 4
 """How many times more samples the times may span than there are rows."""
 
 _TIME = re.compile(r"%?(?:t|time|timestamp|stamp|seconds)[\s_(\[]*(s|sec|ms|us|ns|)[)\]]?")
+_CLOCK = re.compile(r"time|stamp|clock|elapsed|date")
+"""Any other column about time is no signal: it would tell when an object was recorded."""
 _BEHAVIOUR = re.compile(r"behaviou?r|action")
 _ONE_VALUE = re.compile(r"label|name|object|class|trial|take")
-_NO_SIGNAL = re.compile(r"|#|index|id|row|sample|frame|seq|step|date|notes?|comments?|remarks?|unnamed: \d+")
+_NO_SIGNAL = re.compile(r"|#|index|id|row|sample|frame|seq|step|notes?|comments?|remarks?|unnamed: \d+")
 _UNIT = re.compile(r"\s*[(\[][^\d)\]][^)\]]*[)\]]$")
 _CHANNEL = re.compile(r"[\s_.\[-]*\d+\]?|[\s_.-][xyz]$")
 
@@ -40,6 +43,8 @@ def read_columns(path: Path, behaviour: str, modality: str | None) -> Exploratio
     """`behaviour` holds unless a column gives it. With a `modality`, every column is one of its channels."""
     table = read_table(path, _wanted, "a time column or numbered channels, such as torque_1")
     keys = list(map(_key, table.headings))
+    if len(keys) > MOST_COLUMNS:
+        raise BadInputError(f"it has {len(keys)} columns, and the most is {MOST_COLUMNS}: write one row a sample")
     if twice := next((key for key in keys if key and keys.count(key) > 1), None):
         raise BadInputError(f"it has two columns called {twice!r}")
     channels: dict[str, list[int]] = defaultdict(list)
@@ -53,9 +58,9 @@ def read_columns(path: Path, behaviour: str, modality: str | None) -> Exploratio
         elif _ONE_VALUE.fullmatch(key):
             if len(values := {row[column].casefold() for row in table.rows} - {""}) > 1:
                 raise BadInputError(f"its {key} column has {len(values)} values: give each exploration its own file")
-        elif not _NO_SIGNAL.fullmatch(key) and (
-            _wanted(key) or not np.isnan(table.numbers([column], lenient=True)).all()
-        ):
+        elif _NO_SIGNAL.fullmatch(key) or _CLOCK.search(key):
+            continue
+        elif _wanted(key) or not np.isnan(table.numbers([column], lenient=True)).all():
             channels[modality or _modality(key)].append(column)
     if not channels:
         raise BadInputError("it has no column of measurements")

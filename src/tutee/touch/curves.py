@@ -20,8 +20,8 @@ from tutee.touch.layout import layout_of
 from tutee.touch.signals import behaviour_of, modality_of
 
 FOLDS = 10
-SIZES, DRAWS = 6, 4
-"""Numbers of objects that are tried, and random sets of each."""
+SIZES, DRAWS, FOLDS_A_DRAW = 6, 4, 3
+"""Numbers of objects that are tried, random sets of each, and the folds that are tried on such a set."""
 MOST_SETS = 10
 """Of behaviours or modalities, for each number of them."""
 
@@ -51,7 +51,7 @@ def curves(taught: Taught, method: Method[Any], seed: int = 0) -> Curves:
     for count in sorted(set(np.geomspace(2, len(taught.names), SIZES).round().astype(int).tolist()))[:-1]:
         for _ in range(DRAWS):
             rows = np.flatnonzero(np.isin(taught.labels, random.choice(len(taught.names), count, replace=False)))
-            found["objects"][count] += _accuracies(taught.select(rows), method, seed, [bool])
+            found["objects"][count] += _accuracies(taught.select(rows), method, seed, [bool], FOLDS_A_DRAW)
     found["objects"][len(taught.names)] = found["behaviours"][max(found["behaviours"])]
     return {axis: dict(curve) for axis, curve in found.items()}
 
@@ -64,10 +64,12 @@ def _sets(parts: list[str], random: np.random.Generator) -> Iterator[tuple[str, 
             yield from (tuple(sorted(random.choice(parts, count, replace=False).tolist())) for _ in range(MOST_SETS))
 
 
-def _accuracies(taught: Taught, method: Method[Any], seed: int, choices: Collection[Choice]) -> list[float]:
+def _accuracies(
+    taught: Taught, method: Method[Any], seed: int, choices: Collection[Choice], most: int = FOLDS
+) -> list[float]:
     """An example that has none of the chosen signals is not asked about."""
     fold, right = turns(taught.takes, taught.labels) % FOLDS, [list[bool]() for _ in choices]
-    for held in np.unique(fold):
+    for held in np.unique(fold)[:most]:
         judge = method.fit(taught.select(np.flatnonzero(fold != held)), seed)
         for used, own in zip(choices, right, strict=True):
             queries = {row: _only(taught.features[row], used) for row in np.flatnonzero(fold == held).tolist()}

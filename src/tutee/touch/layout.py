@@ -48,8 +48,8 @@ def _listed(signals: Iterable[str]) -> str:
 
 def _difference(signal: Signal, taught: int) -> str:
     hint = ""
-    if taught == 0 and signal.rate is None:
-        hint = ": give its rate"
+    if taught == 0:
+        hint = ": give its rate" if signal.rate is None else f": at {signal.rate:g} samples a second it is too slow"
     elif not signal.sound and len(signal.values) == abs(taught):
         hint = ": put time first, as (time, channel)"
     elif signal.channels < 0:

@@ -17,9 +17,10 @@ MOST_VALUES, MOST_CHANNELS = 2**25, 1024
 """In one signal: five minutes of stereo sound at 48 kHz."""
 LARGEST = 1e15
 """No measurement is larger, and squares of this still fit the arithmetic."""
-SOUND_NAME = re.compile(r"audio|sound|\bmic")
+SOUND_NAME = re.compile(r"audio|sound|microphone|(?<![a-z])mic(?![a-z])")
+STATIC_NAME = re.compile(r"torque|force|effort|pressure|position|angle|current")
 SOUND_RATE = 8000.0
-"""From this rate, one or two channels are sound under any name."""
+"""From this rate, one or two channels are sound under any name but those, whose steady part matters."""
 GAP, GAP_SAMPLES, MOST_MISSING = 0.1, 2, 0.25
 """A gap of up to so many seconds or samples is bridged, unless more than this share of a channel is missing."""
 SILENCE = "I can't hear anything."
@@ -80,14 +81,21 @@ def checked(exploration: Exploration) -> Felt:
 
 def _signal(name: str, given: ArrayLike, rate: float | None) -> Signal:
     values = _numbers(name, given, rate)
-    named = rate is not None and rate >= audio.RATES[0] and SOUND_NAME.search(modality_of(name))
-    if rate is None or not (named or (rate >= SOUND_RATE and values.shape[1] <= 2)):
+    if rate is None or not _is_sound(modality_of(name), rate, values.shape[1]):
         return Signal(name, _whole(name, values, rate), rate)
     if values.shape[1] > audio.MOST_CHANNELS:
         raise BadInputError(f"{name} is shaped {values.shape}, not (time, channel)")
+    if values.dtype.kind == "i" and -(2**15) <= int(values.min()) <= int(values.max()) < 2**15:
+        values = values.astype(np.int16)  # Sixteen bits in a wider type, as from a list.
     scaled = values.dtype in (np.uint8, np.int16, np.int32)
     samples = audio.mono(values) if scaled else _whole(name, values, rate).mean(axis=1)
     return Signal(name, spectrogram.spectrogram(samples, rate).astype(np.float16), spectrogram.FRAME_RATE, True)
+
+
+def _is_sound(modality: str, rate: float, channels: int) -> bool:
+    if SOUND_NAME.search(modality):
+        return rate >= audio.RATES[0]
+    return rate >= SOUND_RATE and channels <= 2 and not STATIC_NAME.search(modality)
 
 
 def _numbers(name: str, given: ArrayLike, rate: float | None) -> Array:
