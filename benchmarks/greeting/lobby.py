@@ -159,7 +159,7 @@ def networks(data):
     show_marks(found)
     heading(
         "mdarqn's seed",
-        "attention in the box of whom it means",
+        "attention's peak on whom it means",
         "by chance",
         "means a willing one of a mixed group",
         "by chance",
@@ -167,8 +167,8 @@ def networks(data):
     for seed, one in enumerate(found["mdarqn"]):
         row(
             seed,
-            one.attention / one.aimed,
-            one.area / one.aimed,
+            share(one.peaks, one.aimed),
+            one.cells / one.aimed,
             share(one.willing, one.crowded),
             one.by_chance / one.crowded,
         )

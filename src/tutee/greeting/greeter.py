@@ -15,7 +15,7 @@ from tutee.greeting.decision import ACTIONS, PUBLISHED_PENALTY, WAIT, Decision, 
 from tutee.greeting.deep.design import DESIGNS
 from tutee.greeting.default import CueLearner
 from tutee.greeting.experience import Experience
-from tutee.greeting.history import History, Moment, note
+from tutee.greeting.history import History, Moment
 from tutee.greeting.learner import Learner
 from tutee.greeting.lesson import Lesson
 from tutee.greeting.outlook import EFFORT
@@ -77,10 +77,10 @@ class Greeting:
         """It takes for granted that the robot does what it decides, and remembers that by each person's id."""
         with self._lock:
             self._decided.append(moment := self._history.add(_checked(scene)))
-            if not scene.people:
-                return Decision(ACTIONS[WAIT], None, self._for_nobody())
-            decision = self._learner.decide(moment, self._politeness, explore)
-            note(moment, ACTIONS.index(decision.action), decision.target)
+            decision = Decision(ACTIONS[WAIT], None, self._for_nobody())
+            if scene.people:
+                decision = self._learner.decide(moment, self._politeness, explore)
+            self._history.note(moment, ACTIONS.index(decision.action), decision.target)
             return decision
 
     def watch(self, scene: Scene) -> None:
@@ -115,8 +115,8 @@ class Greeting:
         with self._lock:
             moment = self.moment(scene)
             self.keep([Lesson(moment, kind, target, reward, following)], teacher)
-            if target is not None and (scene.time, kind) not in moment.tracks[target].deeds:
-                note(moment, kind, target)
+            if not self._history.noted(moment, kind):
+                self._history.note(moment, kind, target)
 
     def moment(self, scene: Scene) -> Moment:
         """The scene with what led up to it, for a `Lesson` that is kept later."""

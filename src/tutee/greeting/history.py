@@ -53,25 +53,29 @@ class Moment:
     sightings: tuple[Sighting, ...]
     tracks: tuple[Track, ...]
     """Like the sightings, one for each of the scene's people."""
+    done: tuple[int, ...]
+    """The robot's last few actions, the latest first."""
 
 
 class History:
     def __init__(self) -> None:
         self._scenes: deque[Scene] = deque(maxlen=round(RECENT / GAP))
         self._tracks: list[Track] = []
+        self._done: deque[tuple[float, int]] = deque(maxlen=round(RECENT / GAP))
 
     def moment(self, scene: Scene) -> Moment:
         """The scene with what led up to it. It changes nothing."""
         tracks = self._tracks_of(scene)
         sightings = tuple(_sighting(scene, *pair) for pair in zip(scene.people, tracks, strict=True))
-        return Moment(
-            scene, tuple(one for one in self._scenes if 0 < scene.time - one.time <= RECENT), sightings, tracks
-        )
+        earlier = tuple(one for one in self._scenes if 0 < scene.time - one.time <= RECENT)
+        done = tuple(action for time, action in reversed(self._done) if 0 < scene.time - time <= RECENT)
+        return Moment(scene, earlier, sightings, tracks, done)
 
     def add(self, scene: Scene) -> Moment:
         if self._scenes and scene.time < self._scenes[-1].time:  # Another recording, or this one again.
             self._scenes.clear()
             self._tracks.clear()
+            self._done.clear()
         for track in self._tracks:
             while track.deeds and scene.time - track.deeds[0][0] > REST:
                 track.deeds.popleft()
@@ -85,6 +89,17 @@ class History:
             if not track.seen or scene.time - track.seen[-1][0] >= 0.9 * GAP:
                 track.seen.append((scene.time, person))
         return moment
+
+    def note(self, moment: Moment, action: int, target: int | None) -> None:
+        """Remember an action, and a gesture with the person it was meant for."""
+        if self._done and self._done[-1][0] == moment.scene.time:  # It did something else than it had decided.
+            self._done.pop()
+        self._done.append(deed := (moment.scene.time, action))
+        if target is not None and action in (WAVE, HANDSHAKE):
+            moment.tracks[target].deeds.append(deed)
+
+    def noted(self, moment: Moment, action: int) -> bool:
+        return (moment.scene.time, action) in self._done
 
     def _tracks_of(self, scene: Scene) -> tuple[Track, ...]:
         """Someone without an id is followed by place, as long as time moves on."""
@@ -111,12 +126,6 @@ def followed(earlier: Sequence[tuple[float, Person]], scene: Scene) -> list[int 
         if gap <= STRIDE * max(earlier[old][0], STEP / 2) and found[new] is None and old not in found:
             found[new] = old
     return found
-
-
-def note(moment: Moment, action: int, target: int | None) -> None:
-    """Remember a gesture with the person it was meant for."""
-    if target is not None and action in (WAVE, HANDSHAKE):
-        moment.tracks[target].deeds.append((moment.scene.time, action))
 
 
 def _lasts(track: Track, time: float, current: Sequence[Track]) -> bool:

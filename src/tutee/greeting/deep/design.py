@@ -38,6 +38,8 @@ class Design:
     """Steps in which the learning rate halves."""
     duels: bool = False
     """Whether the values are a common part plus each action's advantage (Wang et al. 2016)."""
+    recalls: int = 0
+    """Its own last actions that it is told. The frames cannot show that the person before it has just had a hand."""
     shakes: int = 0
     """Pixels by which a batch is shifted at most. With any, half of it is also flipped left to right."""
 
@@ -60,10 +62,11 @@ _SMALL = Design(
     adam=True,
     rate=0.002,
     day=200,
-    night=150,
+    night=100,
     exploring=5000,
     cooling=5000,
     duels=True,
+    recalls=2,
     shakes=2,
 )
 DESIGNS = {

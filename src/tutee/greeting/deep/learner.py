@@ -16,7 +16,6 @@ from tutee.greeting.deep.networks import Attending, Stacking
 from tutee.greeting.deep.replay import Replay, Transition
 from tutee.greeting.history import Moment
 from tutee.greeting.lesson import Lesson
-from tutee.greeting.scene import Scene
 
 with needs("deep"):
     import torch
@@ -49,12 +48,12 @@ class DeepLearner:
 
     def values(self, moment: Moment, target: int | None, penalty: float) -> Floats:
         """They are the whole picture's, whoever is meant."""
-        return self._judged(self._films.of(moment.earlier, moment.scene), moment.scene)[0]
+        return self._judged(self._films.of(moment.earlier, moment.scene), moment)[0]
 
     def decide(self, moment: Moment, penalty: float, explore: bool) -> Decision:
         scene = moment.scene
         film = self._films.of(moment.earlier, scene)
-        values, attention = self._judged(film, scene)
+        values, attention = self._judged(film, moment)
         epsilon = max(1 - (1 - LEAST_EPSILON) * self.steps / self.design.exploring, LEAST_EPSILON)
         exploring = explore and self._random.random() < epsilon
         action = int(self._random.integers(len(ACTIONS)) if exploring else values.argmax())
@@ -85,29 +84,34 @@ class DeepLearner:
         film = then = self._films.of(earlier, scene)
         if following and (following.grey is not None or following.people):
             then = self._films.of((*earlier, scene), following)
-        return Transition(film, lesson.action, lesson.reward, then, then is not film)
+        return Transition(film, lesson.action, lesson.reward, then, then is not film, self._done(lesson.moment))
 
-    def _judged(self, film: Film, scene: Scene) -> tuple[Floats, Floats | None]:
-        frames, names = np.array(film)[None], STREAMS[: 1 + (scene.depth is not None)]
+    def _done(self, moment: Moment) -> tuple[int, ...]:
+        return (*moment.done, *[WAIT] * self.design.recalls)[: self.design.recalls]
+
+    def _judged(self, film: Film, moment: Moment) -> tuple[Floats, Floats | None]:
+        frames, names = np.array(film)[None], STREAMS[: 1 + (moment.scene.depth is not None)]
+        done = _one_hot(np.array([self._done(moment)]))
         with torch.no_grad():
-            values, maps = zip(*(self.streams[name](_stream(frames, name)) for name in names), strict=True)
+            values, maps = zip(*(self.streams[name](_stream(frames, name), done) for name in names), strict=True)
         return fused(torch.cat(values).numpy()), torch.cat(maps).mean(0).numpy() if self.design.attends else None
 
     def _night(self, penalty: float) -> None:
         design, target = self.design, copy.deepcopy(self.streams)
         self.optimiser.param_groups[0]["lr"] = design.rate * 0.5 ** min(self.steps / design.cooling, MOST_HALVINGS)
         for _ in range(design.night):
-            films, actions, rewards, following, goes_on = self.replay.sample(design.batch, self._random)
+            films, actions, rewards, following, goes_on, done = self.replay.sample(design.batch, self._random)
             rewards = np.where(actions == HANDSHAKE, np.where(rewards > 0, 1, -penalty), rewards)
             if design.shakes:
                 films = np.roll(films, self._random.integers(-design.shakes, design.shakes + 1, 2), (3, 4))
                 films[::2] = films[::2, ..., ::-1]
+            before, after = _one_hot(done), _one_hot(np.column_stack([actions, done])[:, :-1])
             self.optimiser.zero_grad()
             for name in STREAMS:
                 with torch.no_grad():
-                    best = target[name](_stream(following, name))[0].amax(1).numpy()
+                    best = target[name](_stream(following, name), after)[0].amax(1).numpy()
                 wanted = torch.from_numpy(rewards + design.discount * goes_on * best).float()
-                values = self.streams[name](_stream(films, name))[0]
+                values = self.streams[name](_stream(films, name), before)[0]
                 # The gradient of this loss is the clipped TD error.
                 loss = torch.nn.functional.huber_loss(values[np.arange(design.batch), actions], wanted)
                 torch.autograd.backward(loss)
@@ -118,6 +122,10 @@ class DeepLearner:
 def fused(values: Floats) -> Floats:
     """The mean of the streams' values, each over the sum of its sizes. The plain sum could reverse their order."""
     return np.asarray((values / np.abs(values).sum(axis=1, keepdims=True).clip(1e-9)).mean(axis=0), float)
+
+
+def _one_hot(actions: Array) -> torch.Tensor:
+    return torch.eye(len(ACTIONS))[torch.from_numpy(actions).long()].flatten(1)
 
 
 def _stream(films: Array, name: str) -> torch.Tensor:

@@ -1,4 +1,7 @@
-"""One stream: from frames, shaped (batch, time, side, side), to four values and to where it looked."""
+"""One stream: from frames and its own last actions to four values, and to where it looked.
+
+Frames are shaped (batch, time, side, side), and the actions are one-hot, side by side.
+"""
 
 from tutee.extras import needs
 from tutee.greeting.decision import ACTIONS
@@ -18,22 +21,23 @@ class Attending(nn.Module):
     def __init__(self, design: Design) -> None:
         super().__init__()
         features, hidden = design.convolutions[-1][0], design.hidden
+        recalled = design.recalls * len(ACTIONS)
         self.see = _convolutions(design, 1)
         self.key, self.query, self.score = (
             nn.Linear(features, features),
-            nn.Linear(hidden, features),
+            nn.Linear(hidden + recalled, features),
             nn.Linear(features, 1),
         )
-        self.lstm, self.head = nn.LSTMCell(features, hidden), _Values(design)
+        self.lstm, self.head = nn.LSTMCell(features + recalled, hidden), _Values(design)
 
-    def forward(self, frames: Tensor) -> tuple[Tensor, Tensor]:
+    def forward(self, frames: Tensor, done: Tensor) -> tuple[Tensor, Tensor]:
         batch, count, side, _ = frames.shape
         grids = self.see(frames.reshape(-1, 1, side, side))
         cells = grids.permute(0, 2, 3, 1).reshape(batch, count, -1, grids.shape[1])
         state = (frames.new_zeros(batch, self.lstm.hidden_size),) * 2
         for features, keys in zip(cells.unbind(1), self.key(cells).unbind(1), strict=True):
-            attention = self.score(torch.tanh(keys + self.query(state[0])[:, None])).softmax(1)
-            state = self.lstm((attention * features).sum(1), state)
+            attention = self.score(torch.tanh(keys + self.query(torch.cat([state[0], done], 1))[:, None])).softmax(1)
+            state = self.lstm(torch.cat([(attention * features).sum(1), done], 1), state)
         return self.head(state[0]), attention.reshape(batch, *grids.shape[2:])
 
 
@@ -43,11 +47,11 @@ class Stacking(nn.Module):
     def __init__(self, design: Design) -> None:
         super().__init__()
         self.see = _convolutions(design, design.frames)
-        width = design.convolutions[-1][0] * design.cells**2
+        width = design.convolutions[-1][0] * design.cells**2 + design.recalls * len(ACTIONS)
         self.head = nn.Sequential(nn.Linear(width, design.hidden), nn.ReLU(), _Values(design))
 
-    def forward(self, frames: Tensor) -> tuple[Tensor, None]:
-        return self.head(self.see(frames).flatten(1)), None
+    def forward(self, frames: Tensor, done: Tensor) -> tuple[Tensor, None]:
+        return self.head(torch.cat([self.see(frames).flatten(1), done], 1)), None
 
 
 class _Values(nn.Module):

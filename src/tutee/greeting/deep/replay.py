@@ -16,6 +16,8 @@ class Transition(NamedTuple):
     reward: float
     following: Film
     goes_on: bool
+    done: tuple[int, ...]
+    """The actions before it, the latest first."""
 
 
 class Replay:
@@ -34,12 +36,14 @@ class Replay:
         return {
             "frames": np.array(list(frames.values()), np.uint8),
             "films": np.array([[rows[id(frame)] for frame in one.film + one.following] for one in self.transitions]),
-            "outcomes": np.array([(one.action, one.reward, one.goes_on) for one in self.transitions]),
+            "outcomes": np.array([(one.action, one.reward, one.goes_on, *one.done) for one in self.transitions]),
         }
 
     def restore(self, arrays: Mapping[str, Array]) -> None:
         frames = list(arrays["frames"])
         self.transitions.clear()
-        for rows, (action, reward, goes_on) in zip(arrays["films"], arrays["outcomes"].tolist(), strict=True):
+        for rows, (action, reward, goes_on, *done) in zip(arrays["films"], arrays["outcomes"].tolist(), strict=True):
             film, following = (tuple(frames[row] for row in half) for half in np.split(rows, 2))
-            self.transitions.append(Transition(film, int(action), reward, following, bool(goes_on)))
+            self.transitions.append(
+                Transition(film, int(action), reward, following, bool(goes_on), tuple(map(int, done)))
+            )

@@ -41,8 +41,8 @@ class DistanceRule:
     The defaults are the best of a grid, which the benchmark searches again.
     """
 
-    hand: float = 1.4
-    wave: float = 4.0
+    hand: float = 1.5
+    wave: float = 2.5
 
     def __call__(self, lobby: Lobby) -> Move:
         distance, index = _nearest(lobby)

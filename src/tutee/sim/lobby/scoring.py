@@ -25,10 +25,10 @@ class Marks:
     """Scenes in which it was one of them."""
     aimed: int = 0
     """Decisions that had a target and a map of attention."""
-    attention: float = 0.0
-    """The sum, over those, of the share of it that lay in the target's box."""
-    area: float = 0.0
-    """And of the share of the picture that the box covers, which is what chance gives."""
+    peaks: int = 0
+    """Those in which its highest cell was on the target: their box covers a quarter of it or more."""
+    cells: float = 0.0
+    """The sum, over them, of the share of all cells that are on the target, which is what chance gives."""
     crowded: int = 0
     """Those of them in which both willing and unwilling people were in view."""
     willing: int = 0
@@ -64,9 +64,9 @@ def _mark(found: Marks, lobby: Lobby, policy: Policy) -> None:
     found.due.update({ACTIONS[one] for one, _ in right})
     decision = policy.decision if isinstance(policy, Player) else None
     if decision and decision.attention is not None and decision.person and decision.person.box:
-        cells = _covered(decision.person.box, lobby.scene.size, len(decision.attention))
-        found.aimed, found.area = found.aimed + 1, found.area + float(cells.mean())
-        found.attention += float((cells * decision.attention).sum())
+        theirs = _covered(decision.person.box, lobby.scene.size, len(decision.attention)).ravel() >= 0.25
+        found.aimed, found.cells = found.aimed + 1, found.cells + float(theirs.mean())
+        found.peaks += bool(theirs[decision.attention.argmax()])
         if 0 < (share := sum(person.willing for person in truth) / len(truth)) < 1:
             found.crowded, found.by_chance = found.crowded + 1, found.by_chance + share
             found.willing += truth[target].willing
