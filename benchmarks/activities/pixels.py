@@ -13,7 +13,7 @@ from examples import draw_breakfast as table
 from tutee import Tutee
 
 DUCKIETOWN = {"intrinsics": (329.87, 332.95, 528.0, 396.0), "size": (1056, 792)}
-TEACHERS, TRIALS = 3, 4
+TEACHERS, TRIALS = 3, 3
 
 
 def photos(data):

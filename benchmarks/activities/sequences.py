@@ -1,6 +1,7 @@
 """Activities from the steps of real breakfasts."""
 
 from collections import Counter, defaultdict
+from functools import cache
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
@@ -61,9 +62,15 @@ def nearest(distance):
     return answer
 
 
+@cache
+def _bag(steps):
+    counts = Counter(steps)
+    return {step: count / np.linalg.norm([*counts.values()]) for step, count in counts.items()}
+
+
 def bag_distance(first, second):
-    a, b = Counter(first), Counter(second)
-    return -sum(a[step] * b[step] for step in a) / (np.linalg.norm([*a.values()]) * np.linalg.norm([*b.values()]))
+    a, b = _bag(tuple(first)), _bag(tuple(second))
+    return -sum(a[step] * b[step] for step in a.keys() & b.keys())
 
 
 METHODS = {
@@ -92,13 +99,13 @@ def one_each(performances, seed, draws):
         yield teaching, [one for one in performances if one.person not in {other.person for other in teaching}]
 
 
-def breakfast(data, only_tuning=False, methods=METHODS):
+def breakfast(data, only_tuning=False, methods=METHODS, steps=("verbs only", "30% replaced")):
     every = sets.breakfast(data)
     tuning = tuning_people(every)
     every = [one for one in every if one.person in tuning or not only_tuning]
     versions = {"verbs only": [verbs(every)], "30% replaced": [corrupted(every, seed) for seed in range(SEEDS)]}
     heading("steps", "method", "leave one person out", "on people not tuned on", "one demonstration", "on those people")
-    for name, own in versions.items():
+    for name, own in ((name, versions[name]) for name in steps):
         protocols = (
             [list(by_person(version)) for version in own],
             [[split] for seed, version in enumerate(own) for split in one_each(version, seed, DRAWS // len(own))],
@@ -123,15 +130,15 @@ def breakfast(data, only_tuning=False, methods=METHODS):
 
 def ceiling(data):
     """How much of the loss is the noise in the test alone: taught with true steps, tested on replaced ones."""
-    every, means = sets.breakfast(data), defaultdict(list)
-    for seed in range(SEEDS):
-        noisy = dict(zip(map(id, every), corrupted(every, seed), strict=True))
-        for name, splits in (("out", by_person(every)), ("one", one_each(every, seed, DRAWS // SEEDS))):
-            pairs = [(a, [noisy[id(one)] for one in b]) for a, b in splits]
-            means[name] += [
-                np.mean([x == one.activity for a, b in pairs for x, one in zip(METHODS["tutee"](a, b), b, strict=True)])
-            ]
-    row("replaced in the test only", "tutee", spread(means["out"]), "", spread(means["one"]), "")
+    every, cells = sets.breakfast(data), []
+    versions = [dict(zip(map(id, every), corrupted(every, seed), strict=True)) for seed in range(SEEDS)]
+    for splits in (by_person(every), one_each(every, 0, DRAWS // SEEDS)):
+        right = []
+        for teaching, testing in splits:
+            noisy = [version[id(one)] for version in versions for one in testing]
+            right += [a == one.activity for a, one in zip(METHODS["tutee"](teaching, noisy), noisy, strict=True)]
+        cells += [float(np.mean(right)), ""]
+    row("replaced in the test only", "tutee", *cells)
 
 
 def teachers(data):

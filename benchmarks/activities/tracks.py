@@ -56,7 +56,7 @@ def cad120(data, people=None, changes=CHANGES, methods=("default", "hmm")):
                 for taught in ("built-in", "taught"):
                     if taught == "taught":
                         teach_actions(robot, [(one, video.actions) for one, video in teaching])
-                    for change in changes if method == "default" else ["as recorded"]:
+                    for change in changes if (method, taught) == ("default", "taught") else ["as recorded"]:
                         for video in testing:
                             verdict = robot.activities.recognize(
                                 Demonstration.from_tracks(CHANGES[change](video.tracks))
