@@ -1,4 +1,4 @@
-"""Activities: from the positions on `markers` while something publishes them, or else from markers in the picture."""
+"""Activities: from the positions on `markers` once something publishes them, or else from markers in the picture."""
 
 import json
 import math

@@ -64,13 +64,12 @@ class Part:
         if self.frozen:
             raise BadInputError("the node is frozen, so it learns and forgets nothing")
 
-    def command(self, name: str, work: Callable[[str], str | None], *, changes: bool = True) -> None:
-        """The topic `~/name` takes a text. What `work` returns or raises goes out on `~/results`."""
+    def command(self, name: str, work: Callable[[str], str | None]) -> None:
+        """The topic `~/name` takes a text, unless it is frozen. What `work` returns or raises goes out on `~/results`."""
 
         def obey(text: str) -> None:
             try:
-                if changes:
-                    self.require_thawed()
+                self.require_thawed()
                 if done := work(text):
                     self.link.report(name, done, text=text)
             except TuteeError as error:

@@ -77,5 +77,6 @@ class Talking(Part):
         if reply.text:
             self.link.send("~/say", reply.text)
             if self._skill and self._skill.server_is_ready():
-                self._skill.send_goal_async(interface(SAY).Goal(input=reply.text))
+                # The skill reads <...> as gestures and commands, and a reply may hold a name that anyone gave.
+                self._skill.send_goal_async(interface(SAY).Goal(input=reply.text.replace("<", " ").replace(">", " ")))
             self._talker.will_say(reply.text)
