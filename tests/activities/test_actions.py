@@ -77,6 +77,13 @@ def test_one_clip_teaches_an_action_beside_the_built_in_ones(robot, solid):
     assert robot.actions.segment(shown)[3].action == "whisk"
 
 
+def test_the_wait_before_and_after_an_uncut_recording_is_no_part_of_the_action(robot):
+    robot.actions.teach("stir", stir(Stage(PLACES, 1).rest(4)).rest(3).demonstration())
+    (step,) = robot.actions.segment(stir(Stage(PLACES, 2).rest(6)).rest(6).demonstration())
+    assert (step.action, step.start, step.end) == ("stir", pytest.approx(6, abs=0.5), pytest.approx(8.5, abs=0.8))
+    assert robot.actions.recognize(stir(Stage(PLACES, 3)).demonstration()).label == "stir"
+
+
 def test_left_and_right_can_be_taught(robot):
     def swipe(way, seed):
         return Stage({"hand": (0, 0)}, seed).rest().move("", "hand", (way * 0.3, 0, 0)).rest().demonstration()

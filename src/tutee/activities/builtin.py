@@ -103,7 +103,8 @@ def _along_the_table(motion: Motion, handling: Handling) -> str:
     way = places[last, thing] - places[first, thing]
     hands = [hand for hand in motion.hands if motion.seen[span, hand].any()]
     offsets = [np.median(places[span, hand] - places[span, thing], axis=0) for hand in hands]
-    near = [offset for offset in offsets if length(offset) < REACH + motion.sizes[first, thing].max() / 2]
+    reach = REACH + (motion.sizes[first, thing].max() / 2 if motion.sized[thing] else REACH)
+    near = [offset for offset in offsets if length(offset) < reach]
     heads = [places[first, head] - places[first, thing] for head in motion.heads]
     for teacher in [*sorted(near, key=lambda offset: float(length(offset)))[:1], *heads[:1], np.array([0, -1, 0])]:
         if abs(ahead := teacher[:2] @ way[:2]) > 0.5 * length(teacher[:2]).clip(0.4) * length(way):

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from tutee.activities import footage
+from tutee.activities.cues import LIVELY
 from tutee.activities.demonstration import Demonstration
 from tutee.activities.ridge import Ridge
 from tutee.arrays import Array, Floats
@@ -15,6 +16,8 @@ REACH = 0.42
 """How unlike two performances of one movement may be, as a share of their size."""
 STILL = 1.0
 """Added to that size, so that two ways of hardly moving are alike."""
+STIRRING = 0.35
+"""The cue of a speed of 0.3 units a second."""
 WIDTH, PENALTY, SHARPNESS = 768, 0.1, 7.0
 
 
@@ -27,17 +30,26 @@ def unlike(first: Floats, second: Floats) -> Floats:
 class ClipFeatures:
     """What both methods for actions keep, so that either can segment with what the other was taught."""
 
-    recipe = f"{footage.RECIPE}-outline-1"
+    recipe = f"{footage.RECIPE}-outline-2"
     rehearsal = 96
     tightest = 0.85
     vector = "movement"
 
     def describe(self, example: Demonstration) -> Mapping[str, Array]:
         features = footage.describe(example)
+        if example.tracks and example.end - example.start >= example.tracks.duration - 1e-6:
+            features |= _without_waiting(features)
         return features | footage.outline(features["cues"])
 
     def apart(self, first: Features, second: Features) -> float:
         return float(unlike(first["movement"][None], second["movement"][None])[0, 0]) / REACH
+
+
+def _without_waiting(features: Mapping[str, Array]) -> dict[str, Array]:
+    """A recording that nobody has cut begins and ends with stillness, which is no part of the action."""
+    liveliness = np.abs(features["cues"][:, LIVELY]).max(axis=1)
+    moments = np.flatnonzero(liveliness >= max(STIRRING, liveliness.max() / 3))
+    return {key: features[key][moments[0] : moments[-1] + 1] for key in ("cues", "roles") if len(moments)}
 
 
 def oddities(taught: Taught, movement: Floats) -> Floats:

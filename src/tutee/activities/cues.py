@@ -15,8 +15,8 @@ BLUR = 4.0
 """Moments over which it is judged who is working and on what."""
 FAR = 12.0
 """Units: the distance to what is not there."""
-BASIC, MOVEMENT = slice(0, 8), slice(8, 40)
-"""The cues on which the published method works, and those of the movement alone, within half a second."""
+BASIC, LIVELY, MOVEMENT = slice(0, 8), slice(5, 8), slice(8, 40)
+"""The cues on which the published method works; those that are 0 at rest; and those of the movement alone."""
 
 
 class Cues(NamedTuple):

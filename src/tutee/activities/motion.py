@@ -58,6 +58,8 @@ class Motion:
     """Across, away and up, in units. A picture has nothing for away."""
     sizes: Floats
     """Width and height; 1 where they are not known."""
+    sized: Mask
+    """For each object, whether its size is known."""
     seen: Mask
     solid: bool
 
@@ -71,7 +73,9 @@ class Motion:
         x, y, z = np.moveaxis(values[..., :3], -1, 0)
         places = np.stack([x, y, z] if tracks.solid else [x, np.zeros_like(x), -y], axis=-1)
         sizes = np.nan_to_num(values[..., 3:], nan=1.0)
-        return cls(tuple(tracks.rows), clock + tracks.origin, places, sizes, seen, tracks.solid)
+        return cls(
+            tuple(tracks.rows), clock + tracks.origin, places, sizes, np.isfinite(values[0, :, 3]), seen, tracks.solid
+        )
 
     @cached_property
     def hands(self) -> Ints:
