@@ -1,4 +1,4 @@
-"""Every feature through the library, the command line and the studio, on a tiny memory and on a very large one."""
+"""Every feature through the library, the command line, the studio and ROS, on a tiny memory and on a very large one."""
 
 import shutil
 import subprocess
@@ -12,6 +12,7 @@ import cv2
 
 from benchmarks.filling import LARGE, TINY, example, fill
 from benchmarks.report import heading, milliseconds, row
+from benchmarks.ros.scale import ros
 from examples.draw_people import person
 from tests.studio.rig import Studio
 from tutee import Tutee
@@ -98,7 +99,7 @@ def studio(path):
             yield f"studio: recognize {name}", timed("POST", f"subjects/{name}/recognize", files=upload)
 
 
-def run(data, interfaces=(library, command_line, studio)):
+def run(data, interfaces=(library, command_line, studio, ros)):
     heading("milliseconds", "15 labels, 60 examples", "1,000 labels, 100,000 examples")
     for interface in interfaces:
         times = []

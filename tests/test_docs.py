@@ -5,13 +5,17 @@ print the words below it, where numbers may differ and `...` stands for anything
 """
 
 import doctest
+import inspect
+import pkgutil
 import re
 import shlex
 import shutil
+from operator import attrgetter
 from pathlib import Path
 
 import pytest
 
+import tutee
 from tutee import Tutee
 from tutee.cli import main
 
@@ -52,3 +56,19 @@ def test_examples(page, demo, tmp_path, monkeypatch, capfd):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_reference_has_every_public_name_with_its_own_arguments(robot):
+    text = (ROOT / "docs/reference.md").read_text("utf-8")
+    assert [name for name in tutee.__all__ if f"`{name}" not in text] == []
+    for section in text.split("\n## ")[1:]:
+        title = section.split("\n")[0].strip("`")
+        owner = {"Tutee": robot, "Subject": robot.objects}.get(title) or getattr(robot, title, tutee)
+        for name, arguments in re.findall(r"`([\w.]+)\((.*?)\)`", section):
+            if name.startswith("tutee."):
+                thing = pkgutil.resolve_name(name)
+            else:
+                thing = attrgetter(name)(tutee if name[0].isupper() else owner)
+            assert list(inspect.signature(thing).parameters)[: arguments.count(",") + bool(arguments)] == re.findall(
+                r"\w+", arguments
+            ), name

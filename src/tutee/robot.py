@@ -192,7 +192,7 @@ class Tutee:
         if not re.fullmatch(names.WORD, sense.name):
             raise BadInputError(f"a subject's name is lower-case letters, digits, - and _, not {sense.name!r}")
         with self._lock:
-            if sense.name in self.subject_names():
+            if sense.name in (*self.subject_names(), "greeting"):
                 raise BadInputError(f"there is a subject {sense.name!r} already")
             subject = self._subjects[sense.name] = Subject(self.memory, sense, method, self._curiosity)
         return subject

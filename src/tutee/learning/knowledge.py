@@ -93,8 +93,15 @@ class Knowledge(Generic[E]):
                 stored = dict(catalogue.features(recipe, batch))
                 missing = {id: catalogue.example(id).parts for id in batch if id not in stored}
             if missing:
-                examples = mapped(self.described, list(missing.values()))
-                stored |= {id: example.features[recipe] for id, example in zip(missing, examples, strict=True)}
+                stored |= zip(missing, mapped(self._computed, list(missing.items())), strict=True)
                 with contextlib.suppress(MemoryFileError):  # On a full disk they are computed again next time.
                     self.memory.cache_features((id, recipe, stored[id]) for id in missing)
             yield from ((id, Features(safetensors.numpy.load(stored[id]), digests[id])) for id in batch)
+
+    def _computed(self, example: tuple[int, Mapping[str, bytes]]) -> bytes:
+        try:
+            return self.described(example[1]).features[self.method.recipe]
+        except (KeyError, ValueError) as error:
+            raise MemoryFileError(
+                f"example {example[0]} is not one of {self.sense.name} ({error}): forget it"
+            ) from error

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from itertools import pairwise
 from statistics import mean
 from typing import Any
@@ -67,8 +68,9 @@ def importance(records: Sequence[Record], labels: Sequence[str]) -> dict[str, fl
     said: dict[str | None, dict[str, dict[str | None, float]]] = defaultdict(lambda: defaultdict(dict))
     for record in records:
         if record.topic == TOPIC:
-            for joint, value in _values(answer(**record.body)).items():
-                said[record.label][joint][record.teacher] = value
+            with suppress(BadInputError, TypeError):  # A malformed one from an import says nothing.
+                for joint, value in _values(answer(**record.body)).items():
+                    said[record.label][joint][record.teacher] = value
     poses = [said[label] for label in labels if label in said]
     poses += [{}] * (len(poses) < len(labels))
     return {
