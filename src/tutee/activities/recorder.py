@@ -9,7 +9,7 @@ from PIL import Image
 from tutee.activities.demonstration import MOST_STEPS, Demonstration
 from tutee.activities.log import Log, positions_in
 from tutee.activities.markers.book import Markers
-from tutee.activities.markers.finding import Marker, grey
+from tutee.activities.markers.finding import Marker, grey, name_of
 from tutee.activities.markers.following import Follower
 from tutee.activities.markers.trail import GHOST, NO_MARKERS, Trail, unnamed_message
 from tutee.activities.steps import Step
@@ -30,6 +30,7 @@ class Recorder:
         self._steps: list[Step] = []
         self._last_seen: float | None = None
         self._nameless: dict[str, int] = {}
+        self._reported: set[str] = set()
 
     @property
     def in_words(self) -> bool:
@@ -57,8 +58,11 @@ class Recorder:
         """What keeps it from seeing now, if anything."""
         if self._log is None or self._steps:
             return ""
-        if nameless := [key for key, frames in self._nameless.items() if frames >= min(GHOST, len(self._log.times))]:
-            return unnamed_message(nameless)
+        nameless = {key for key, frames in self._nameless.items() if frames >= min(GHOST, len(self._log.times))}
+        if nameless:  # The message stays the same while an arm passes over one of them.
+            named = self._book.names()
+            self._reported = {key for key in self._reported | nameless if name_of(key, named) is None}
+            return unnamed_message(sorted(self._reported | nameless))
         if self._last_seen is None or self.span[1] - self._last_seen > LAPSE:
             return NO_MARKERS if isinstance(self._log, Trail) else NO_POSITIONS
         return ""

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from tutee.activities import footage
+from tutee.activities.builtin import SIGHTS
 from tutee.activities.demonstration import Demonstration
 from tutee.activities.explanation import Explanation, Plan
 from tutee.activities.footage import Footage
@@ -188,6 +189,9 @@ class ActionWatch(_Reviewing):
             return Verdict()
         self.timeline = self._actions.segment(shown)
         current = [step for step in self.timeline if step.end >= now - LINGER * (4 if step.action == "hide" else 1)]
+        moves = [step for step in self.timeline if step.action not in SIGHTS]
+        if moves and moves[-1].action in ("lift", "unstack"):  # The arm that holds it up covers other things.
+            current = [step for step in current if step.action not in SIGHTS]
         self._reviewed, self._seen = Verdict(reason="nothing-seen", detail=NOTHING_YET), (None, None)
         if current:
             clip = shown.clip(current[-1].start, current[-1].end)
