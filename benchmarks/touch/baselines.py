@@ -10,6 +10,8 @@ from sklearn.ensemble import ExtraTreesClassifier
 from tutee.touch.series import binned
 
 MOST_STEPS = 50
+LDA_NUMBERS = 1000
+"""With more, every so many of them are taken: its time grows with the cube."""
 
 
 def stacked(recorded, key, trials):
@@ -43,6 +45,8 @@ def shrinkage_lda(recorded, teach, test):
     if len(teach) < 2:
         return None
     numbers, asked = _flat(recorded, teach, True), _flat(recorded, test, True)
+    stride = -(-numbers.shape[1] // LDA_NUMBERS)
+    numbers, asked = numbers[:, ::stride], asked[:, ::stride]
     lda = LinearDiscriminantAnalysis(solver="lsqr", shrinkage="auto").fit(numbers, _numbers(recorded, teach))
     return lda.decision_function(asked)
 

@@ -12,13 +12,12 @@ from tutee.sim.arm.experiment import lessons
 from tutee.sim.arm.things import things
 from tutee.touch.curves import curves, plot
 from tutee.touch.sense import Feeling
-from tutee.workers import on_cores
 
 OBJECTS, TRIALS = 50, 10
 
 
 def run(folder):
-    recorded = list(lessons(things(OBJECTS), TRIALS, mapper=on_cores))
+    recorded = list(lessons(things(OBJECTS), TRIALS))
     found = {}
     heading("ten-fold, simulated", "all", "one behaviour", "worst behaviour", "one modality, worse / better")
     with Tutee(methods={"touch": "som-alignment"}) as robot:  # Its features serve every method.

@@ -1,7 +1,7 @@
 """Second opinions on a course, from how like it is to the taught ones under a Laplacian kernel.
 
 They help at both ends. With many repeats, `Curved` learns scatter that is not straight, such as that of a grasp that
-lands differently each time. With hardly any, `Ridge` lets many labels compete for a course.
+lands differently each time. With hardly any, `Ridge` lets the labels compete for a course.
 """
 
 import numpy as np
@@ -22,12 +22,14 @@ DIRECTIONS = 128
 STEADY = 1.5
 """It divides a number by this power of its scatter within labels."""
 
-RIDGE_FROM, RIDGE_A_LABEL = 12, 2
+RIDGE_FROM, RIDGE_A_LABEL = 4, 2
 """`Ridge` needs so many labels, and adds nothing with more examples of each."""
 NEIGHBOURS = 3
 """It trusts a number as far as so many neighbours agree on it."""
-WIDE, PENALTY, SHARPNESS = 0.3, 0.01, 15.0
-"""Its kernel falls e-fold over the mean distance divided by the first. The last turns its scores into log-odds."""
+WIDE, PENALTY = 0.3, 0.01
+"""Its kernel falls e-fold over the mean distance divided by the first."""
+SHARPNESS, SHARP_FROM = 15.0, 12
+"""Turns its scores into log-odds; in proportion less with fewer labels than this."""
 
 
 def second_opinion(courses: Floats, labels: Ints) -> "Curved | Ridge | None":
@@ -99,8 +101,9 @@ class Ridge:
         distances = _distances(places, places, self._weights)
         self._width = distances.mean() / WIDE + 1e-30
         likeness = np.exp(-distances / self._width) + PENALTY * np.eye(len(places))
-        self._solution = np.linalg.solve(likeness, np.eye(labels.max() + 1)[labels])
+        count = int(labels.max()) + 1
+        self._solution = np.linalg.solve(likeness, np.eye(count)[labels]) * SHARPNESS * min(count / SHARP_FROM, 1)
 
     def log_odds(self, courses: Floats) -> Floats:
         likeness = np.exp(-_distances(self._places(courses), self._landmarks, self._weights) / self._width)
-        return np.asarray(SHARPNESS * likeness @ self._solution)
+        return np.asarray(likeness @ self._solution)
