@@ -65,7 +65,7 @@ class Part:
             raise BadInputError("the node is frozen, so it learns and forgets nothing")
 
     def command(self, name: str, work: Callable[[str], str | None]) -> None:
-        """The topic `~/name` takes a text, unless it is frozen. What `work` returns or raises goes out on `~/results`."""
+        """The topic `~/name` takes a text, unless it is frozen. What `work` returns or raises goes to `~/results`."""
 
         def obey(text: str) -> None:
             try:

@@ -20,8 +20,9 @@ def messages(path: Path, wanted: Wanted) -> Iterator[tuple[Topic, int, bytes]]:
         try:
             for row, id, time in database.execute("SELECT id, topic_id, timestamp FROM messages ORDER BY id"):
                 if wanted(topics[id], int(time)):
-                    data = database.execute("SELECT CAST(data AS BLOB) FROM messages WHERE id = ?", (row,)).fetchone()
-                    yield topics[id], int(time), bytes(data[0])
+                    with database.blobopen("messages", "data", row, readonly=True) as blob:
+                        data = blob.read(LARGEST)
+                    yield topics[id], int(time), data
                 done = row
         except sqlite3.DatabaseError:
             for row, id, time, read in salvage.rows(path):
