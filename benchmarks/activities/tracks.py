@@ -29,7 +29,7 @@ def teach_actions(robot, recordings):
     clips = defaultdict(list)
     for shown, spans in recordings:
         for start, end, action in spans:
-            if start <= shown.end:
+            if start <= min(end, shown.end):  # One span of `optitrack_cooking` ends before it starts.
                 clips[action].append(shown.clip(start, end))
     robot.actions.teach_many([Lesson(action, own) for action, own in clips.items()])
 
