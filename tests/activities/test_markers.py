@@ -13,6 +13,7 @@ from tutee import Demonstration, Tutee, TuteeError
 from tutee.activities.markers.finding import FAMILIES
 from tutee.activities.markers.sheet import write_sheet
 from tutee.activities.staging import Stage
+from tutee.memory import Record
 
 POURED = ["lift milk", "pour milk > cup", "place milk"]
 
@@ -57,6 +58,20 @@ def test_a_marker_that_is_named_afterwards_has_its_whole_track(robot, family):
         watch.demonstration()
     markers.name(1, "milk")
     assert said(robot.actions.segment(watch.demonstration())) == POURED
+
+
+@pytest.mark.parametrize(
+    "body", [{"id": []}, {"id": 7, "name": "a"}, {"id": "7", "name": {}}, {"id": "camera"}, [], None]
+)
+def test_a_wrong_record_from_an_import_is_passed_over(robot, body):
+    with robot.memory.step() as step:
+        for topic in ("marker", "camera"):
+            step.record("activities", Record(topic, body))
+        step.summary = "imported"
+    markers = robot.activities.markers
+    assert (markers.names(), markers.camera()) == ({}, None)
+    markers.name(7, "cup")
+    assert markers.names() == {"7": "cup"}
 
 
 def test_no_markers(robot, tmp_path):

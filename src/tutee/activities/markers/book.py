@@ -102,9 +102,9 @@ class Markers:
                 camera = None
                 for topic, body in bodies:
                     try:  # One from an import may be anything, and what was here before it stands.
-                        if topic == MARKER:
-                            named = checked({body.get("id"): body.get("name")}) | named
-                        elif topic == CAMERA:
+                        if topic == MARKER and key_of(body.get("id")) == body.get("id"):
+                            named.setdefault(body["id"], names.tidy(body.get("name")))
+                        elif topic == CAMERA == body.get("id"):
                             camera = camera or Camera.of({key: value for key, value in body.items() if key != "id"})
                     except BadInputError:
                         continue
