@@ -38,7 +38,7 @@ def photos(data):
             found = markers.find(path)
             hits += sum(any(np.linalg.norm(one.corners.mean(axis=0) - at) < 4 for one in found) for at in centres)
             total, others = total + len(centres), others + sum(one.key != "apriltag-36h11:0" for one in found)
-        row("AprilTag, outdoors, 12 to 45 px wide", "found; with a wrong number", f"{hits}/{total}; {others}")
+        row("AprilTags outdoors, small and oblique", "found; with a wrong number", f"{hits}/{total}; {others}")
 
         paths = sorted((folder / "duckietown").glob("*multiple*.jpg"))
         counts = [len(markers.find(path)) for path in paths]
