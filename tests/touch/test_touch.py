@@ -215,3 +215,18 @@ def test_real_objects(data):
     from benchmarks.touch.data import TUNING, cy101
 
     assert outcome(cy101(data, TUNING), [([0, 1, 2, 3], [4])]).accuracy > 0.85
+
+
+def test_a_thing_that_is_like_another_known_one_in_each_signal_is_strange(robot):
+    def felt(means, seed):
+        noise = np.random.default_rng(seed).normal(size=(3, 8))
+        return Exploration({"lift": {f"sensor {i}": mean + noise[i] for i, mean in enumerate(means)}})
+
+    known = np.random.default_rng(0).normal(0, 1.3, (20, 3, 8))
+    for number, means in enumerate(known):
+        robot.touch.teach(str(number), [felt(means, 10 * number + take) for take in range(5)])
+    mixed = [felt([known[(n + i) % 20, i] for i in range(3)], 500 + n) for n in range(20)]
+    again = [felt(means, 600 + n) for n, means in enumerate(known)]
+    new, old = ([verdict.reason for verdict in robot.touch.recognize_many(own)] for own in (mixed, again))
+    assert new.count("strange") >= 12
+    assert old.count("strange") <= 2

@@ -22,6 +22,9 @@ KNOWN, LEEWAY = 1.2, 0.6
 """The mean of n aspects' distances, over the usual one, is odd from KNOWN + LEEWAY / sqrt(n)."""
 MILD = 0.3
 """That mean is of this power of them, so that one aspect that went wrong does not make a thing strange."""
+DISCORD, BY_CHANCE, MOST_DISCORD = 0.48, 0.3, 3.0
+"""The logarithm of oddity grows by the first for each unit of log-odds that the signals give to other labels than the
+best, up to the last. The second, times the logarithm of the number of labels, is what they give by chance."""
 UNRELATED = 3.0
 """The oddity for a label that was taught none of the signals."""
 BATCH = 2**22
@@ -109,14 +112,20 @@ class _Committee:
         related, times = compared > 0, compared.clip(1)
         oddities = np.where(related, (unusual / times) ** (1 / MILD) / (KNOWN + LEEWAY / np.sqrt(times)), UNRELATED)
         distances = np.where(met > 0, distances / met.clip(1), np.inf)
-        return [
-            Opinion(
-                {name: odds[name][place] / counts[place] ** OVERLAP for name in own} or {"none": np.zeros(shape[1])},
-                oddities[place].item,
-                distances[place],
-            )
-            for place, own in enumerate(signals)
-        ]
+        opinions = []
+        for place, own in enumerate(signals):
+            members = {name: odds[name][place] / counts[place] ** OVERLAP for name in own} or {
+                "none": np.zeros(shape[1])
+            }
+            opinions.append(Opinion(members, (oddities[place] * self._discord(members)).item, distances[place]))
+        return opinions
+
+    def _discord(self, members: Mapping[str, Floats]) -> float:
+        """A factor on oddity. A new thing is like one known thing in weight, and like another in sound."""
+        odds, labels = np.array(list(members.values())), len(self._taught.names)
+        behind = (odds.max(axis=1).sum() - odds.sum(axis=0).max()) / np.sqrt(len(odds)) - BY_CHANCE * np.log(labels)
+        repeated = (1 - labels / len(self._taught)) ** 2  # From an example or two, signals often disagree.
+        return float(np.exp(DISCORD * repeated * behind.clip(0, MOST_DISCORD)))
 
     def _scores(self, key: str, size: int, queries: Sequence[Features]) -> Scores:
         def stacked(examples: Iterable[Features]) -> Floats:
