@@ -74,7 +74,7 @@ class _Reviewing(Stream, ABC):
         with self._lock:
             steps, markers = ([one.as_dict() for one in own] for own in (self.timeline, self.markers))
             span = dict(zip(("start", "end"), self._recorder.span, strict=True))
-            return {"verdict": self.verdict.as_dict(), "timeline": steps, "markers": markers, **span}
+            return {"timeline": steps, "markers": markers, **span}
 
     def _restart(self) -> tuple[Event, ...]:
         events, self._holds = self._holds.end(self._time), Holds()

@@ -9,16 +9,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from tutee.background import in_background
 from tutee.cli import output
 from tutee.errors import BadInputError, TuteeError
 from tutee.recordings import cameras
 from tutee.recordings.pictures import read_picture
 from tutee.robot import Tutee
 from tutee.talk import Reply, speech
-from tutee.talk.talker import Talker, Turn, in_background
-
-TICK = 0.1
-"""Seconds."""
+from tutee.talk.talker import TICK, Talker, Turn
 
 
 class ChatRoom:
@@ -45,8 +43,7 @@ class ChatRoom:
         in_background(lambda: self._type(senses), output.complain)
         with contextlib.suppress(KeyboardInterrupt):
             while self._turn():
-                if not self.talker.listening_to_speech:
-                    self._say(self.robot.tick(self.now()))
+                self._say(self.talker.tick(self.now()))
         self._over.set()
         for sense in senses:
             sense.join(15)

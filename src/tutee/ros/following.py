@@ -63,9 +63,8 @@ class Following(Faculty):
 
     def _observe(self, frame: Any, time: float, header: Any) -> None:
         stream = self.robot.activities.observer
-        verdict, so_far = stream.observe(frame, time), stream.as_dict()
-        del so_far["verdict"]
-        self._said = self.publish(verdict, header, **so_far)
+        verdict = stream.observe(frame, time)
+        self._said = self.publish(verdict, header, **stream.as_dict())
 
     def _lose(self) -> None:
         def end() -> None:

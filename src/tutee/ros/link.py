@@ -3,14 +3,13 @@
 import json
 import threading
 import time
-import traceback
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from rclpy.node import Node
 from rclpy.qos import DurabilityPolicy, QoSProfile
 
-from tutee.errors import TuteeError
+from tutee.background import guarded
 from tutee.robot import Tutee
 from tutee.ros.interfaces import STRING, interface
 from tutee.ros.parameters import Parameters
@@ -89,15 +88,7 @@ class Link:
             return [text for text, when in self._told.items() if time.monotonic() - when < REPEAT]
 
     def guarded(self, work: Callable[..., object], *arguments: Any) -> None:
-        """One bad message must not stop the robot."""
-        try:
-            work(*arguments)
-        except TuteeError as error:
-            self.complain(str(error))
-        except Exception as error:
-            if (problem := f"a fault in tutee: {error!r}") not in self.problems():
-                traceback.print_exc()
-            self.complain(problem)
+        guarded(self.complain, work, *arguments)
 
 
 def source_of(header: Any) -> dict[str, Any]:

@@ -10,11 +10,11 @@ from typing import Any, TypeVar
 import rclpy.task
 from rclpy.callback_groups import ReentrantCallbackGroup
 
+from tutee.background import Newest
 from tutee.errors import BadInputError, TuteeError
 from tutee.ros.inlets import Inlet
 from tutee.ros.interfaces import STRING, TRIGGER, interface
 from tutee.ros.link import Link
-from tutee.ros.newest import Newest
 
 T = TypeVar("T")
 

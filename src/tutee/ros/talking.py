@@ -13,11 +13,9 @@ from tutee.ros.interfaces import STRING, installed, interface
 from tutee.ros.link import Link
 from tutee.ros.part import Part
 from tutee.talk import Reply
-from tutee.talk.talker import Talker
+from tutee.talk.talker import TICK, Talker, Turn
 
 SPEECH, SAY = "hri_msgs/msg/LiveSpeech", "communication_skills/action/Say"
-TICK = 0.1
-"""Seconds."""
 BACKLOG = 6000
 """Pieces of sound that wait to be heard: a minute of audio_capture's."""
 STOPPED = np.zeros(0, np.float32), 0.0
@@ -68,12 +66,11 @@ class Talking(Part):
     def _keep_time(self) -> None:
         while not self._stopping.wait(TICK):
             self.link.guarded(self._listen)
-            if not self._talker.listening_to_speech:
-                self.link.guarded(lambda: self._tell(self.robot.tick()))
+            self.link.guarded(lambda: self._tell(self._talker.tick()))
 
     def _tell(self, reply: Reply, heard: str = "") -> None:
         if reply or heard:
-            self.link.send("~/dialogue", {"heard": heard, **reply.as_dict()})
+            self.link.send("~/dialogue", Turn(heard, reply).as_dict())
         if reply.text:
             self.link.send("~/say", reply.text)
             if self._skill and self._skill.server_is_ready():

@@ -1,6 +1,5 @@
 """Everything that the open pages share: one robot, its senses, and the news that goes out."""
 
-import logging
 import threading
 from collections import deque
 from collections.abc import Callable
@@ -9,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from tutee.background import guarded
 from tutee.errors import TuteeError
 from tutee.learning.question import Event
 from tutee.learning.subject import Subject
@@ -21,14 +21,12 @@ from tutee.studio.eyes import Eyes, Frame
 from tutee.studio.hub import Hub
 from tutee.studio.memories import Memories
 from tutee.talk import Reply
-from tutee.talk.talker import Talker
+from tutee.talk.talker import TICK, Talker, Turn
 from tutee.triggers import Switchboard
 
 if TYPE_CHECKING:
     from tutee.studio.door import Door
 
-TICK = 0.1
-"""Seconds."""
 TRANSCRIPT = 30
 """Turns that a page gets when it opens."""
 SHOWN_SCORES = 8
@@ -52,6 +50,7 @@ class Desk:
         )
         self._closed, self._lock = threading.Event(), threading.RLock()
         self.attention, self._felt_at = Attention(), 0.0
+        self._told: tuple[object, object] = None, None
         self._door: Door | None = None
         self._seat(opener(path))
         able = [name for name, one in self.robot.subjects().items() if one.sense.sees or one.sense.performed]
@@ -120,7 +119,7 @@ class Desk:
 
     def tell(self, reply: Reply, heard: str = "") -> Reply:
         if reply or heard:
-            turn = {"type": "turn", "heard": heard, **reply.as_dict()}
+            turn = {"type": "turn", **Turn(heard, reply).as_dict()}
             self.transcript.append(turn)
             self.hub.announce(turn)
         if any(action.kind == "greet" for action in reply.actions):
@@ -167,11 +166,7 @@ class Desk:
 
     def _publish(self, subject: Subject[Any], verdict: Verdict, where: dict[str, Any]) -> None:
         watch: Any = subject.observer
-        tabletop = (
-            {key: value for key, value in watch.as_dict().items() if key != "verdict"}
-            if subject.sense.performed
-            else {}
-        )
+        tabletop = watch.as_dict() if subject.sense.performed else {}
         news = {"type": "verdict", "subject": subject.name, **where, **explained(verdict), **tabletop}
         self.hub.publish(news, None if verdict.question else ("verdict", subject.name))
 
@@ -182,24 +177,20 @@ class Desk:
                 self._publish(subject, look.verdict, {"frame": None, "size": None})
 
     def _keep_time(self) -> None:
-        """Also notices what other programs change in the memory, and how a lesson is going."""
-        seen: tuple[object, object] = None, None
         while not self._closed.wait(TICK):
-            try:
-                with self._lock, self.robot.memory.read() as catalogue:
-                    revision = catalogue.revision(), catalogue.history(1)
-                if not self.talker.listening_to_speech:
-                    self.tell(self.robot.tick())
-                self._publish_felt()
-                if revision != seen[0]:
-                    self.changed()
-                if (lesson := self.lesson()) != seen[1]:
-                    self.hub.publish({"type": "lesson", "lesson": lesson}, "lesson")
-                seen = revision, lesson
-            except TuteeError as error:
-                self.complain(str(error))
-            except Exception:  # Time must go on.
-                logging.getLogger(__name__).exception("a tick failed")
+            guarded(self.complain, self._tick)
+
+    def _tick(self) -> None:
+        """Also notices what other programs change in the memory, and how a lesson is going."""
+        with self._lock, self.robot.memory.read() as catalogue:
+            revision = catalogue.revision(), catalogue.history(1)
+        self.tell(self.talker.tick())
+        self._publish_felt()
+        if revision != self._told[0]:
+            self.changed()
+        if (lesson := self.lesson()) != self._told[1]:
+            self.hub.publish({"type": "lesson", "lesson": lesson}, "lesson")
+        self._told = revision, lesson
 
     def lesson(self) -> dict[str, Any] | None:
         if (spoken := self.robot.conversation().deeds.open) is None:

@@ -1,16 +1,16 @@
 """Live frames to verdicts. Each subject takes the newest frame when it is free, so none is ever queued."""
 
 import io
-import logging
 import threading
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import cv2
 
+from tutee.background import Newest, guarded
 from tutee.errors import TuteeError
 from tutee.recordings import cameras
 from tutee.recordings.pictures import decoded
@@ -42,26 +42,23 @@ class Eyes:
     def __init__(
         self, subjects: Iterable[str], look: Callable[[str, Frame], None], complain: Callable[[str], None]
     ) -> None:
-        self._look, self._complain = look, complain
-        self._newest: dict[str, Frame | None] = dict.fromkeys(subjects)
-        self._arrived, self._closed = threading.Condition(), threading.Event()
+        self._workers = {name: Newest[Frame](partial(guarded, complain, look, name), choosy=False) for name in subjects}
+        self._lock, self._closed = threading.Lock(), threading.Event()
         self._owner: tuple[object, float] = None, -HOLD
-        self._threads = [threading.Thread(target=self._work, args=(name,), daemon=True) for name in self._newest]
-        for thread in self._threads:
-            thread.start()
 
     def claim(self, sender: object) -> None:
         self._owner = sender, time.monotonic()
 
     def offer(self, frame: Frame, sender: object) -> bool:
         """False if another sender has the camera: two cameras in one stream would be nonsense."""
-        with self._arrived:
+        with self._lock:
             owner, since = self._owner
             if owner is not sender and frame.time - since < HOLD:
                 return False
             self.claim(sender)
-            self._newest.update({name: frame for name in self._newest if frame.only in (None, name)})
-            self._arrived.notify_all()
+            for name, worker in self._workers.items():
+                if frame.only in (None, name):
+                    worker.offer(frame)
         return True
 
     def film(self, source: cameras.Source, preview: Callable[[bytes], None], state: Callable[[str], None]) -> None:
@@ -83,22 +80,6 @@ class Eyes:
             self._closed.wait(RETRY)
 
     def close(self) -> None:
-        with self._arrived:
-            self._closed.set()
-            self._arrived.notify_all()
-        for thread in self._threads:
-            thread.join(5)
-
-    def _work(self, subject: str) -> None:
-        while True:
-            with self._arrived:
-                self._arrived.wait_for(lambda: self._newest[subject] or self._closed.is_set())
-                frame, self._newest[subject] = self._newest[subject], None
-            if frame is None or self._closed.is_set():
-                return
-            try:
-                self._look(subject, frame)
-            except TuteeError as error:
-                self._complain(str(error))
-            except Exception:  # One bad frame must not blind it for good.
-                logging.getLogger(__name__).exception("a frame could not be judged")
+        self._closed.set()
+        for worker in self._workers.values():
+            worker.close()

@@ -3,17 +3,17 @@
 import math
 import threading
 import time as clock
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 from tutee.arrays import Array
-from tutee.errors import TuteeError
 from tutee.talk.conversation import Conversation
 from tutee.talk.reply import Reply
 from tutee.talk.speech import Ears, Recogniser, Utterance, Voice, default_voice
 from tutee.talk.speech.bursts import Bursts
 
+TICK = 0.1
+"""Seconds from one `tick` of a front end to the next."""
 SECONDS_A_LETTER = 0.07
 """How long a reply is taken to last when something else speaks it."""
 LIVE = 1.0
@@ -24,6 +24,9 @@ LIVE = 1.0
 class Turn:
     heard: str
     reply: Reply
+
+    def as_dict(self) -> dict[str, Any]:
+        return {"heard": self.heard, **self.reply.as_dict()}
 
 
 class Talker:
@@ -76,24 +79,10 @@ class Talker:
             if self._live:
                 self.ears.ignore(SECONDS_A_LETTER * len(text) if seconds is None else seconds, text)
 
-    @property
-    def listening_to_speech(self) -> bool:
-        """Whether someone is in mid-sentence, so that the robot should not begin one."""
-        return self._live and self.ears.speaking
+    def tick(self, time: float | None = None) -> Reply:
+        """The conversation's, unless someone is in mid-sentence, when the robot should not begin one."""
+        return Reply() if self._live and self.ears.speaking else self.conversation.tick(time)
 
     @property
     def _live(self) -> bool:
         return clock.monotonic() - self._fed_at < LIVE
-
-
-def in_background(work: Callable[[], object], complain: Callable[[str], object]) -> threading.Thread:
-    """For a camera or a microphone: if it fails, that is said and the rest goes on."""
-
-    def guarded() -> None:
-        try:
-            work()
-        except TuteeError as error:
-            complain(str(error))
-
-    (thread := threading.Thread(target=guarded, daemon=True)).start()
-    return thread
