@@ -135,7 +135,7 @@ def default(data):
         "no positions, after 1,400 steps": replace(usual, positions=False),
     }.items():
         show(name, [one.score for one in on_cores(result, seeded(run), WORKERS)])
-    show_marks(found)
+    show_marks({name: several[:1] for name, several in found.items()})
 
 
 def politeness(data):

@@ -69,7 +69,7 @@ def plot_learning(results: Sequence[Result], baselines: Mapping[str, Score], pat
     panel.set(
         xlabel="steps", ylabel="reward in 100 steps", title="Simulated: while learning (line) and afterwards (dots)"
     )
-    panel.legend(frameon=False)
+    panel.legend(frameon=False, loc="lower center")
     plots.save(drawing, path)
 
 
@@ -88,5 +88,5 @@ def plot_politeness(results: Sequence[Result], path: Path) -> None:
         ylim=(-0.02, 1.02),
         title="Simulated: the price of a refused hand",
     )
-    panel.legend(frameon=False)
+    panel.legend(frameon=False, loc="lower center")
     plots.save(drawing, path)
