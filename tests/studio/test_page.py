@@ -48,7 +48,7 @@ def test_a_whole_spoken_lesson(playwright, studio, cola, tmp_path):
         page = opened(context, studio)
         answer(page).to_have_text("What is this?")
         press(page, "Speak")
-        expect(page.get_by_text("Microphone on")).to_be_visible()
+        expect(page.get_by_text("Microphone on", exact=True)).to_be_visible()
         expect(page.get_by_text("Recording a lesson")).to_be_visible()
         answer(page).to_have_text("coffee mug")
         expect(page.get_by_role("log")).to_contain_text("I have learned coffee mug.")

@@ -1,5 +1,7 @@
 """Touch, activities and greeting on the page, in real Chromium."""
 
+import re
+
 import numpy as np
 
 from examples.draw_breakfast import NAMES, frames, performed
@@ -37,6 +39,7 @@ def test_a_demonstration_is_recorded_and_its_steps_are_shown(playwright, studio,
         press(page, "Close")
         enter(page, "Name", "breakfast")
         answer(page).to_have_text("Learning breakfast")
+        expect(page.locator("#answer-detail")).to_have_text(re.compile("^[1-9]"))
         expect(page.get_by_label("Timeline")).to_contain_text("<i>flakes")
         press(page, "Done")
         page.locator("#labels").get_by_text("breakfast").click()

@@ -104,3 +104,11 @@ def test_each_shake_is_one_burst_and_a_click_is_none(rate, chunk, gain):
 @pytest.mark.parametrize("text", ["that sounds good", "play the sound of rain", "I feel tired", "turn the sound off"])
 def test_other_talk_of_sound_teaches_nothing(text):
     assert understand(text).kind not in ("teach", "start")
+
+
+def test_the_first_thing_sensed_does_not_make_the_clock_jump(robot):
+    robot.hear("this is the sound of rice")
+    robot.objects.observe(np.zeros((48, 64, 3), np.uint8), time=1e6)
+    assert robot.tick().text == ""
+    robot.touch.observe(shaken("rice", 0), time=1e6 + 1)
+    assert [robot.tick().text, robot.tick(1e6 + 60).text] == ["Once more, please.", "I have learned rice."]

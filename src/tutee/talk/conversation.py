@@ -38,7 +38,7 @@ class Conversation:
         self.dialogue = Dialogue(load_script(manner.language, manner.rules, manner.phrases), seed)
         self.deeds = Deeds(memory, subjects, self.dialogue.word, self._see)
         self._lock = threading.RLock()
-        self._anchor = (0.0, clock.monotonic())
+        self._anchor = self._start = (0.0, clock.monotonic())
         self._unsaid, self._last = Reply(), ""
         self._advise_at = self._asked_at = math.inf
         self._arm: tuple[str | None, float] = None, math.inf
@@ -140,7 +140,10 @@ class Conversation:
             self._anchor = (time, clock.monotonic())
             return time
         looks = [(look.time, look.clock) for subject in self._subjects().values() if (look := subject.latest)]
-        given, then = max([self._anchor, *looks], key=lambda anchor: anchor[1])
+        given, then = newest = max([self._anchor, *looks], key=lambda anchor: anchor[1])
+        if self._anchor is self._start:  # What it is waiting for moves from its own clock to that of the first stream.
+            self.dialogue.deadline += given - (then - self._start[1])
+        self._anchor = newest
         return given + clock.monotonic() - then
 
     def _catch_up(self, now: float) -> Reply:
@@ -182,6 +185,7 @@ class Conversation:
         with self._lock:
             if not (lesson := self.deeds.open):
                 return
+            self._now(None)
             if outcome := lesson.see(look):
                 self._unsaid += self._handle({"event": outcome}, {}, look.time)
             elif lesson.progress and lesson.progress.advice != "hold" and look.time >= self._advise_at:
