@@ -1,11 +1,11 @@
-"""Evaluation and bulk feature extraction on one worker and on two."""
+"""An evaluation on one worker and on two."""
 
 import time
 
 from distributed import LocalCluster
 
 from benchmarks.objects.data import grocery
-from benchmarks.poses.data import six, thinned
+from benchmarks.poses.data import six
 from benchmarks.report import heading, row
 from tutee import Tutee
 from tutee.evaluation import evaluate
@@ -19,13 +19,12 @@ def _timed(work):
 
 def run(data):
     heading("evaluation", "where", "one worker", "two", "speed-up", "same report")
-    for name, robot in _robots(data):
-        with robot:
-            for where in ("local processes, with their start", "Dask on loopback"):
-                (one, slow), (two, fast) = (_evaluated(robot, count, "Dask" in where) for count in (1, 2))
-                row(
-                    name, where, f"{slow:.1f} s", f"{fast:.1f} s", f"{slow / fast:.2f} x", "yes" if one == two else "NO"
-                )
+    robots = dict(_robots(data))
+    # Dask comes last, since it leaves settings for the allocator in this process's environment.
+    for where in ("local processes, with their start", "Dask on loopback"):
+        for name, robot in robots.items():
+            (one, slow), (two, fast) = (_evaluated(robot, count, "Dask" in where) for count in (1, 2))
+            row(name, where, f"{slow:.1f} s", f"{fast:.1f} s", f"{slow / fast:.2f} x", "yes" if one == two else "NO")
 
 
 def _evaluated(robot, count, on_dask):
@@ -39,10 +38,10 @@ def _evaluated(robot, count, on_dask):
 
 def _robots(data):
     robot = Tutee()
-    for sample in (thinned(sample, 2) for sample in six(data, ())):
+    for sample in six(data, ()):
         robot.poses.teach(sample.label, sample.given, sample.teacher)
     yield "six poses of 24 people", robot
     robot = Tutee()
-    for sample in grocery(data, "train")[::3]:
+    for sample in grocery(data, "train"):
         robot.objects.teach(sample.label, sample.given)
-    yield "a third of the grocery training photos", robot
+    yield "864 photos of 31 cartons", robot

@@ -70,13 +70,18 @@ def evaluate(
         for method in exam.methods:
             blueprint = Blueprint.of(robot, exam.subject, method)
             own = [one for _, one in exam.moments] if method == exam.subject.method else []
-            jobs += [Job(len(papers), one) for one in (*exam.rounds, *own)]
+            together = getattr(exam.subject.sense.methods[method], "remembers_pairs", False)
+            for one in (*exam.rounds, *own):
+                if together and one.kind not in ("known", "participant"):
+                    jobs[-1] = Job(len(papers), [*jobs[-1].rounds, one])
+                else:
+                    jobs.append(Job(len(papers), [one]))
             papers.append((blueprint, described(exam.subject, exam.taught, blueprint, mapper)))
     results: list[list[Verdict]] = []
-    for verdicts in mapper(Examiner(papers), jobs):
-        results.append(verdicts)
-        progress(len(results), len(jobs))
-    marked = zip((job.round for job in jobs), results, strict=True)
+    for done, verdicts in enumerate(mapper(Examiner(papers), jobs), 1):
+        results += verdicts
+        progress(done, len(jobs))
+    marked = zip((one for job in jobs for one in job.rounds), results, strict=True)
     return Report([_report(exam, marked) for exam in exams], greeting)
 
 

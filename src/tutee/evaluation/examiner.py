@@ -93,20 +93,22 @@ def described(subject: Subject[Any], taught: Taught, blueprint: Blueprint, mappe
 class Job(NamedTuple):
     paper: int
     """An index into the examiner's papers."""
-    round: Round
+    rounds: Sequence[Round]
 
 
 @dataclass
 class Examiner(_Bench):
     papers: Sequence[tuple[Blueprint, Taught]]
 
-    def __call__(self, job: Job) -> list[Verdict]:
+    def __call__(self, job: Job) -> list[list[Verdict]]:
+        return [self._verdicts(*self.papers[job.paper], one) for one in job.rounds]
+
+    def _verdicts(self, blueprint: Blueprint, taught: Taught, one: Round) -> list[Verdict]:
         """Fit as after a lesson, with calibration and blame, and give the bare verdicts on the asked examples."""
-        blueprint, taught = self.papers[job.paper]
-        if not len(job.round.teach) or not len(job.round.ask):
-            return [Verdict(reason="nothing-taught")] * len(job.round.ask)
+        if not len(one.teach) or not len(one.ask):
+            return [Verdict(reason="nothing-taught")] * len(one.ask)
         fitter = self.subject(blueprint).knowledge.fitter
         with one_blas_thread:
-            model = fitter.fit(taught.select(job.round.teach))
-            verdicts = model.verdicts([taught.features[row] for row in job.round.ask], blueprint.dial)
-        return [Verdict(one.best, one.reason, one.confidence, one.strangeness) for one in verdicts]
+            model = fitter.fit(taught.select(one.teach))
+            verdicts = model.verdicts([taught.features[row] for row in one.ask], blueprint.dial)
+        return [Verdict(v.best, v.reason, v.confidence, v.strangeness) for v in verdicts]

@@ -14,7 +14,8 @@ from tutee.learning.taught import Features, Taught, ranks, turns
 By = Literal["teacher", "take"]
 Kind = Literal["known", "unknown", "takes", "teachers", "participant"]
 
-FOLDS = {"take": 5, "teacher": 8}
+FOLDS = {"take": 6, "teacher": 8}
+"""Even, so that two cores get as many each."""
 SIZES = (1, 2, 3, 5, 8, 12, 20, 35, 60, 100)
 """Of takes for each label, and of teachers, on a learning curve."""
 SHARED = 0.8
@@ -84,6 +85,7 @@ class Plan:
         return np.sort(rows[np.argsort(ranks(self.labels[rows]), kind="stable")][:most])
 
     def rounds(self) -> Iterator[Round]:
+        """Fold by fold, each beginning with the round of the kind "known"."""
         asked, few = self.sample(self.testable, MOST_ASKED), self.sample(self.testable, MOST_ON_A_CURVE)
         folds = np.unique(self.folds[asked])
         takes = [size for size in SIZES if size < self._usual_takes()]

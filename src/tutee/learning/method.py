@@ -38,6 +38,9 @@ Judge = Callable[[Sequence[Features]], list[Opinion]]
 
 
 class Method(Protocol[E_contra]):
+    """It may also set `overlapping`, if its labels overlap so that blame should be slow, and `remembers_pairs`, if it
+    keeps its work on two stored examples, so that an evaluation should give one worker all rounds on the same ones."""
+
     recipe: str
     """Names the features in the memory. Change it whenever `describe` changes."""
     rehearsal: int

@@ -55,6 +55,7 @@ class Committee:
     rehearsal = 48
     tightest = 0.85
     vector = "embedding"
+    remembers_pairs = True
 
     def __init__(self) -> None:
         self._matcher = Matcher()

@@ -39,10 +39,12 @@ def _nearest(query: Features, views: Sequence[Features]) -> Floats:
     points = query["points"].astype(np.float32)
     against = np.vstack([-2 * points.T, np.ones(len(points), np.float32)])
     nearest = np.full((len(views), len(points)), np.inf, np.float32)
+    # One pair of buffers serves all views: where the allocator maps each afresh, that costs as much as the sums.
+    most = max(len(view["points"]) for view in views)
+    rows, products = np.empty((most, len(against)), np.float32), np.empty((most, len(points)), np.float32)
     for row, view in zip(nearest, views, strict=True):
-        if len(view["points"]):
-            own = np.empty((len(view["points"]), len(against)), np.float32)
+        if len(own := rows[: len(view["points"])]):
             own[:, :-1] = view["points"]
             own[:, -1] = np.vecdot(own[:, :-1], own[:, :-1])
-            (own @ against).min(axis=0, out=row)
+            np.matmul(own, against, out=products[: len(own)]).min(axis=0, out=row)
     return np.asarray(np.minimum((nearest + np.vecdot(points, points)) / STEPS**2, UNMATCHED))
