@@ -84,3 +84,16 @@ def test_killed_workers_change_nothing(cluster, taught):
 def test_a_wrong_address_is_one_line():
     with pytest.raises(TuteeError, match="no Dask scheduler answers at nonsense://x"), workers("nonsense://x"):
         pass
+
+
+@pytest.mark.parametrize(
+    "command", ["arm --experiment --objects 2 --trials 2", "lobby --steps 30 --seeds 2 --episodes 1 --video 0 --out {}"]
+)
+def test_simulations_give_the_same_results_on_the_cluster(cluster, command, tmp_path, capsys):
+    pytest.importorskip("mujoco", reason="needs the extra `sim`")
+    said = []
+    for where in (["--workers", "1"], ["--scheduler", cluster[0]]):
+        words = [word.format(tmp_path / where[0]) for word in command.split()]
+        assert main(["sim", *words, "--json", *where]) == 0
+        said.append([json.loads(line) for line in capsys.readouterr().out.splitlines()])
+    assert said[0] == said[1] != []

@@ -5,6 +5,7 @@ import wave
 import numpy as np
 import pytest
 
+from examples import shake_boxes
 from tests.talk.voices import spoken
 
 
@@ -63,3 +64,21 @@ def test_the_journal_stays_text_in_a_spreadsheet(chat, tutee, tmp_path):
     said, reply = csv.DictReader(io.StringIO(tutee("journal").out))
     assert (said["text"], said["teacher"], reply["kind"]) == ('\'=HYPERLINK("x"), really', "'@P1", "reply")
     assert tutee("journal", "--json").lines[0]["text"] == '=HYPERLINK("x"), really'
+
+
+def test_shakes_and_demonstrations_from_files(chat, tmp_path):
+    shake_boxes.write(tmp_path)
+    (tmp_path / "tea.txt").write_text("take cup\nboil water\npour water\n")
+    lines = [f"/show {tmp_path}/boxes/rice/1.wav", "this is rice", f"/show {tmp_path}/boxes/coins/1.wav"]
+    lines += ["these are coins", f"/show {tmp_path}/new.wav", "what is this?"]
+    lines += ["watch me make tea", f"/show {tmp_path}/tea.txt", "done", "how do I make tea?"]
+    status, out, err = chat(lines)
+    assert (status, err) == (0, "")
+    assert [line.removeprefix("tutee: ") for line in out.splitlines()] == [
+        "I have learned rice.",
+        "I have learned coins.",
+        "This is rice.",
+        "I am watching. Say done when you have finished.",
+        "I have learned make tea.",
+        "The steps of make tea: take cup, boil water, pour water.",
+    ]

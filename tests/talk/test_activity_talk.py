@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 from examples.draw_breakfast import NAMES, frames, performed
+from tests.activities import samples
 from tutee import Person, Scene
 from tutee.greeting.host import Host
-from tutee.talk import understand
+from tutee.talk import Intent, understand
 
 COFFEE, TOAST = ["take cup", "pour coffee", "pour milk", "stir cup"], ["take bread", "cut bread", "butter bread"]
 
@@ -62,15 +63,22 @@ def test_nothing_is_kept_of_an_empty_or_cancelled_demonstration(me):
 
 
 def test_it_asks_what_unnamed_markers_are_on_and_loses_nothing(me):
-    me.robot.activities.markers.name({id: name for id, name in NAMES.items() if id > 1})
     me.say("watch me make breakfast")
     for number, (time, frame) in enumerate(frames(performed("flakes and coffee"))):
         if number % 3 == 0:
             assert list(me.robot.see(frame, time)) == ["activities"]
     me.time = time
-    said = [me.say("done"), me.say("the flakes"), me.say("milk")]
-    assert said == ["What is marker 0 on?", "What is marker 1 on?", "I have learned make breakfast."]
+    said = [me.say("done"), *(me.say(f"the {name}") for name in NAMES.values())]
+    assert said == [*(f"What is marker {id} on?" for id in NAMES), "I have learned make breakfast."]
     assert "pour milk > bowl" in me.robot.activities.explain("make breakfast").core
+
+
+def test_an_action_that_is_like_no_built_in_one_is_learned(me):
+    me.robot.conversation().obey(Intent("start", "knock", "actions"), 0)
+    for time, positions in me.robot.actions.sense.replay(samples.actions()["knock"][0]):
+        me.robot.actions.observe(positions, time)
+    assert me.robot.hear("done", time).text == "I have learned knock."
+    assert me.robot.actions.recognize(samples.actions()["knock"][1]).label == "knock"
 
 
 @pytest.mark.parametrize(("text", "accepted"), [("nice to meet you", 1), ("no thanks", 0)])

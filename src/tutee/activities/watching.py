@@ -65,6 +65,13 @@ class _Reviewing(Stream, ABC):
         with self._lock:
             return self._recorder.unnamed()
 
+    @property
+    def moved(self) -> bool:
+        """Whether anything was done, by the markers' names as they are now, and whether or not it is a known action."""
+        with self._lock:
+            shown = self._recorder.so_far()
+        return bool(shown and Footage(footage.describe(shown)).facts["moved"])
+
     def demonstration(self) -> Demonstration:
         """All that was seen, to teach. Raises `NothingSeenError` if that is nothing, or a marker has no name."""
         with self._lock:

@@ -12,8 +12,11 @@ from typing import Any
 from tutee.background import in_background
 from tutee.cli import output
 from tutee.errors import BadInputError, TuteeError
+from tutee.learning.sense import Frames
+from tutee.learning.subject import Subject
 from tutee.recordings import cameras
 from tutee.recordings.pictures import read_picture
+from tutee.recordings.video import is_video
 from tutee.robot import Tutee
 from tutee.talk import Reply, speech
 from tutee.talk.talker import TICK, Talker, Turn
@@ -83,18 +86,25 @@ class ChatRoom:
     def _show(self, file: Path) -> None:
         """A picture stays in view; a video or recording plays, and its last frame stays."""
         readers = [one for one in self.robot.subjects().values() if file.suffix.lower() in one.sense.endings]
-        frames = next(filter(None, (subject.sense.replay(file) for subject in readers)), None)
-        only, before = [subject.name for subject in readers] or None, None
+        reader, frames = _replayed(file, readers)
+        seeing = self.robot.seeing()
+        only, before = [one.name for one in readers if one.tap or one in seeing] or None, None
         still = None if frames else read_picture(file)[0]
+        # Tracks and explorations are for one subject, and are over when they have played.
+        alone = reader if reader and not reader.sense.sees and not is_video(file) else None
         for subject in self.robot.subjects().values():
-            subject.reset()
+            if subject is alone or not (subject.sense.felt or (alone and alone.sense.felt)):
+                subject.reset()
         if frames is None:
             self.robot.conversation().cut()
+        if alone and alone.sense.felt:  # Its behaviours together are one try.
+            frames = [(0.0, file)]
         for moment, still in frames or ():
             self._skipped, before = self._skipped + max(moment - (moment if before is None else before), 0), moment
-            self.robot.see(still, self.now(), only)
+            _ = alone.observe(still, self.now()) if alone else self.robot.see(still, self.now(), only)
             self._say(self.robot.tick(self.now()))
-        self._still = still, only
+        if not (alone and alone.sense.felt):
+            self._still = None if alone else (still, only)
 
     def _look_again(self) -> None:
         if self._still:
@@ -147,3 +157,17 @@ class ChatRoom:
             except TuteeError as error:
                 self._speak = False
                 output.complain(f"{error}. Replies are in text only")
+
+
+def _replayed(file: Path, readers: Sequence[Subject[Any]]) -> tuple[Subject[Any] | None, Frames | None]:
+    """The first subject for which this is a recording. A table may be one of skeletons, signals or tracks."""
+    refusals = []
+    for subject in sorted(readers, key=lambda one: (not one.tap, one.sense.felt, one.name == "actions")):
+        try:
+            if frames := subject.sense.replay(file):
+                return subject, frames
+        except BadInputError as error:
+            refusals.append(error)
+    if refusals:
+        raise refusals[0]
+    return None, None

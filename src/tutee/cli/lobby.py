@@ -36,6 +36,9 @@ def lobby(
     ),
     scheduler: spreading.Scheduler = None,
     workers: spreading.Workers = None,
+    memory: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Not touched: simulated people stay out of it.")
+    ] = None,
     as_json: options.Json = False,
 ) -> None:
     """Train greeters in a simulated lobby, compare them and film them. Run it again to resume a network."""

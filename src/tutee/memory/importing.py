@@ -25,7 +25,7 @@ MOST_GROWTH = 50
 """How many times its own size a zip may unpack to. Real exports stay under ten; a bomb does not."""
 
 LARGEST_IMPORT = 4 * 2**30
-"""Bytes of examples and their features, which are in RAM together: about 60,000 photos."""
+"""Bytes of examples and their features, which are in RAM together: about 80,000 photos."""
 COPIES = 3
 """The disk must have this many times their size free: for the file, for its log, and to be left with some."""
 

@@ -103,7 +103,7 @@ class WatchedLesson(LiveLesson):
 
     @property
     def count(self) -> int:
-        return int(bool(self._watch.timeline or self.unnamed))
+        return int(bool(self.ids or self.unnamed or self._watch.moved))
 
     @property
     def unnamed(self) -> list[str]:
