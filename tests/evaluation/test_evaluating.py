@@ -72,6 +72,14 @@ def test_it_finds_the_confused_pair_and_says_what_to_teach(robot, points):
     assert points.recognize(np.zeros(2)) == before
 
 
+def test_it_says_when_untaught_things_pass_for_known_ones(robot, points):
+    for x in range(6):
+        points.teach(str(x), around((x / 2, 0), 12, 0.05, seed=x))
+    report = evaluate(robot)["points"]
+    assert report.methods[0].accuracy.value == 1
+    assert report.advice[0].startswith("Teach the similar things")
+
+
 def test_too_little_to_test_is_said_and_not_scored(robot, points, tmp_path):
     with pytest.raises(TuteeError, match="nothing to evaluate"):
         evaluate(robot)

@@ -11,7 +11,7 @@ from tutee.learning.taught import Taught
 from tutee.memory.names import counted
 
 WEAK = 0.8
-"""The accuracy under which a label is worth another lesson."""
+"""The accuracy under which a label is worth another lesson; and the same for saying "I don't know"."""
 GAIN = 0.02
 """The rise over the last two steps of a learning curve from which more of the same is worth it."""
 LISTED = 5
@@ -20,6 +20,11 @@ LISTED = 5
 def advice(taught: Taught, plan: Plan, methods: Sequence[MethodFigures], known: Mapping[str, Pooled]) -> list[str]:
     """`known` has each method's held-out verdicts. The first method is the one in use."""
     said = [*_weak(methods[0]), *_untested(taught, plan), *_growing(methods[0])] if methods else _untested(taught, plan)
+    if methods and (rejected := methods[0].unknown_rejected) and rejected.high < WEAK:
+        said.append(
+            f"Teach the similar things that it will meet too, or raise `curiosity`: {1 - rejected.value:.0%} of untaught"
+            " ones got a known name."
+        )
     said += _better(plan, known)
     if len(taught.names) < 2:
         said.append("Teach a second name: with only one, the best guess cannot be wrong.")

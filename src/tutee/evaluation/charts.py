@@ -24,7 +24,8 @@ def curve(methods: Sequence[MethodFigures], kind: str) -> "Figure":
         lows, highs = [share.low for share in shares], [share.high for share in shares]
         panel.fill_between(sizes, lows, highs, color=line.get_color(), alpha=0.12, linewidth=0)
     panel.set_xscale("log")
-    panel.set_xticks(sizes, [f"{size:g}" for size in sizes])
+    ticks = [size for size in sizes if size == sizes[-1] or size < 0.8 * sizes[-1]]
+    panel.set_xticks(ticks, [f"{size:g}" for size in ticks])
     panel.minorticks_off()
     _shares(panel, AXES[kind], "right", legend=len(methods) > 1)
     return drawing
