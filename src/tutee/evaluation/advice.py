@@ -22,7 +22,7 @@ def advice(taught: Taught, plan: Plan, methods: Sequence[MethodFigures], known: 
     said = [*_weak(methods[0]), *_untested(taught, plan), *_growing(methods[0])] if methods else _untested(taught, plan)
     if methods and (rejected := methods[0].unknown_rejected) and rejected.high < WEAK:
         said.append(
-            f"Teach the similar things that it will meet too, or raise `curiosity`: {1 - rejected.value:.0%} of untaught"
+            f"Teach the similar things that it will meet, or raise curiosity: {1 - rejected.value:.0%} of untaught"
             " ones got a known name."
         )
     said += _better(plan, known)
