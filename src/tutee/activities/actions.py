@@ -69,7 +69,6 @@ class Actions(Subject[Demonstration]):
         """The markers' names and the camera's calibration, which both subjects share."""
         super().__init__(memory, ActionSense(self.markers), method, curiosity)
         self._segmenters: dict[str, Segmenter] = {}
-        self._stream = self.stream()
 
     def recognizer(self, teacher: str | None = None) -> Recognizer[Demonstration]:
         plain = super().recognizer(teacher)

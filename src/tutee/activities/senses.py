@@ -17,8 +17,7 @@ from tutee.activities.sketch import paths_drawn
 from tutee.errors import BadInputError, UnreadableError, UnusableError
 from tutee.learning.sense import Frames, Sense
 from tutee.recordings import bags, video
-from tutee.recordings.folders import is_folder
-from tutee.recordings.lessons import inputs_in
+from tutee.recordings.lessons import unfolded
 
 TABLES = frozenset({".csv", ".tsv", ".txt", ".arff"})
 STATES, ACTIONS = "_states", "_actions"
@@ -91,8 +90,7 @@ class Performance(Sense[Demonstration]):
         return isinstance(given, Demonstration) and given.tracks is None
 
     def unfold(self, given: Any) -> Sequence[Any]:
-        folder = isinstance(given, str | os.PathLike) and given != "" and is_folder(Path(given))
-        return inputs_in(self, [Path(given)]) if folder else [given]
+        return unfolded(self, given)
 
     def gather(self, files: Sequence[Path]) -> Sequence[Any]:
         stems = {file.with_suffix("") for file in files}

@@ -43,7 +43,6 @@ class Activities(Subject[Demonstration]):
         self.actions, self.markers = actions, actions.markers
         super().__init__(memory, ActivitySense(self.markers), method, curiosity)
         self.knowledge = _AfterActions(self.knowledge, actions, curiosity)
-        self._stream = self.stream()
 
     @property
     def observer(self) -> Watch:

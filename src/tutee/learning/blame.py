@@ -130,6 +130,8 @@ def _doubted(
     for key, own in opinions.items():
         chances = np.mean([fuse(opinion.voters, calibration.weights) for opinion in own], axis=0)
         best, label = int(chances.argmax()), sample.names.index(key[1])
+        if best == label:
+            continue
         like_best, like_own = (np.median([one.oddity(i) for one in own]) <= calibration.limit for i in (best, label))
-        if best != label and like_best and not (overlapping and like_own):
+        if like_best and not (overlapping and like_own):
             yield float(chances[label]), key, sample.names[best]

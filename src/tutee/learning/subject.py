@@ -43,7 +43,7 @@ class Subject(Labels, Generic[E]):
         self.knowledge = Knowledge(memory, sense, sense.methods[self.method](), curiosity)
         self.asker = Asker(self.name, self.knowledge.method, curiosity)
         self._listeners: list[tuple[str | None, Callable[[Event], object]]] = []
-        self._stream = Stream(self)
+        self._stream = self.stream()
         self.latest: Look | None = None
         """What any of its streams saw last: the "this" of a conversation."""
         self.unspoken: tuple[Question, float] | None = None

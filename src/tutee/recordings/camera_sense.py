@@ -1,14 +1,13 @@
 """What the subjects that see have in common: they read pictures, videos, bags and folders of them."""
 
 import math
-import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
 from tutee.learning.sense import Frames, Sense
 from tutee.recordings import bags, pictures, video
-from tutee.recordings.lessons import inputs_in
+from tutee.recordings.lessons import unfolded
 
 E = TypeVar("E")
 
@@ -34,5 +33,4 @@ class CameraSense(Sense[E]):
         return bags.captures(given, rate, most, with_depth=self.uses_depth) if bags.is_bag(given) else None
 
     def unfold(self, given: Any) -> Sequence[Any]:
-        folder = isinstance(given, str | os.PathLike) and given != "" and os.path.isdir(given)  # noqa: PTH112
-        return inputs_in(self, [Path(given)]) if folder and not bags.is_bag(given) else [given]
+        return unfolded(self, given)

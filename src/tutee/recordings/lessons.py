@@ -27,6 +27,12 @@ def inputs_in(sense: Sense[Any], paths: Sequence[Path], as_bag: Callable[[Path],
     return inputs
 
 
+def unfolded(sense: Sense[Any], given: Any) -> Sequence[Any]:
+    """The inputs in a folder, or the input itself."""
+    folder = isinstance(given, str | os.PathLike) and given != "" and os.path.isdir(given)  # noqa: PTH112
+    return inputs_in(sense, [Path(given)]) if folder and not is_bag(given) else [given]
+
+
 def lessons_in(
     sense: Sense[Any], paths: Sequence[Path], name: str | None = None, as_bag: Callable[[Path], Bag] = Bag
 ) -> tuple[list[Lesson], list[tuple[Any, UnusableError]]]:

@@ -15,20 +15,12 @@ from tutee.studio.desk import Desk
 from tutee.studio.serving import Address, serve_desk
 
 
-class _Desk(Desk):
-    over = False
-
-    def close(self) -> None:
-        self.over = True
-        super().close()
-
-
 class Studio(Part):
     def __init__(self, assembly: Assembly, opener: Callable[[Path], Tutee], memory: Path, address: Address) -> None:
         super().__init__(assembly.link)
         self._camera, self._opener, self._memory, self._address = assembly.camera, opener, memory, address
         self._frames: queue.Queue[Capture] = queue.Queue(1)
-        self._desk: _Desk | None = None
+        self._desk: Desk | None = None
         self._leave: Callable[[], None] | None = None
         self.regularly(self._attend)
 
@@ -37,7 +29,7 @@ class Studio(Part):
         serve_desk(self._seated, self._address, browser=False)
 
     def _seated(self) -> Desk:
-        self._desk = _Desk(self._opener, self._memory, self._film)
+        self._desk = Desk(self._opener, self._memory, self._film)
         return self._desk
 
     def _attend(self) -> None:
@@ -56,7 +48,7 @@ class Studio(Part):
     def _film(self) -> Iterator[tuple[float, Capture]]:
         """It ends, which the page shows as a camera that has stopped, only if frames are wanted and none come."""
         last = time.monotonic()
-        while self._desk and not self._desk.over and time.monotonic() - last < self.link.parameters.silence:
+        while self._desk and not self._desk.closed.is_set() and time.monotonic() - last < self.link.parameters.silence:
             with suppress(queue.Empty):
                 capture = self._frames.get(timeout=0.25)
                 yield capture.time, capture

@@ -48,7 +48,7 @@ class Desk:
         self._switchboard = Switchboard(
             lambda trigger: self.hub.announce({"type": "trigger", **trigger.model_dump()}), self.complain
         )
-        self._closed, self._lock = threading.Event(), threading.RLock()
+        self.closed, self._lock = threading.Event(), threading.RLock()
         self.attention, self._felt_at = Attention(), 0.0
         self._told: tuple[object, object] = None, None
         self._door: Door | None = None
@@ -66,7 +66,7 @@ class Desk:
             thread.start()
 
     def close(self) -> None:
-        self._closed.set()
+        self.closed.set()
         self.eyes.close()
         for thread in self._threads:  # One that is inside a native library when Python exits aborts the process.
             thread.join(2 if self.status["models"] == "downloading" else 15)
@@ -177,7 +177,7 @@ class Desk:
                 self._publish(subject, look.verdict, {"frame": None, "size": None})
 
     def _keep_time(self) -> None:
-        while not self._closed.wait(TICK):
+        while not self.closed.wait(TICK):
             guarded(self.complain, self._tick)
 
     def _tick(self) -> None:

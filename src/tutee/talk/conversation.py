@@ -170,12 +170,12 @@ class Conversation:
                     reply += self._handle({"event": "question", **self._asking(question.kind)}, slots, now)
         return reply
 
-    def _tried(self) -> Look | None:
-        """What was felt since the robot asked for it."""
+    def _tried(self) -> bool:
+        """Whether something was felt since the robot asked for it."""
         subjects = self._subjects()
         asked = subjects.get(self.dialogue.topic.get("subject", ""))
         looks = (one.latest for one in (asked, *namesakes(subjects, asked)) if one.sense.felt) if asked else ()
-        return next((look for look in looks if look and look.example is not None and look.clock > self._asked_at), None)
+        return any(look and look.example is not None and look.clock > self._asked_at for look in looks)
 
     def _asking(self, kind: str) -> dict[str, object]:
         return {"question": kind, "limb_form": self.manner.limb_questions}

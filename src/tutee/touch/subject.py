@@ -43,7 +43,6 @@ class Touch(Subject[Felt]):
         self._layout: tuple[Taught | None, Layout] = None, {}
         self._foresight: Foresight | None = None
         super().__init__(memory, Feeling(self.layout), method, curiosity)
-        self._stream = Handling(self)
 
     def layout(self, taught: Taught | None = None) -> Layout:
         """Each signal that was taught, such as "lift/torque", with its channels."""

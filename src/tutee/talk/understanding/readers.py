@@ -21,6 +21,10 @@ class Name(NamedTuple):
     subject: str | None = None
 
 
+def _first_clause(words: Words) -> Words:
+    return words[: next((place for place in range(1, len(words)) if words[place].pause), len(words))]
+
+
 @dataclass(frozen=True)
 class Readers:
     language: Language
@@ -95,7 +99,7 @@ class Readers:
         words, counted = self._opened(words)
         if pose := self._posture(words):
             return pose
-        clause = words[: next((place for place in range(1, len(words)) if words[place].pause), len(words))]
+        clause = _first_clause(words)
         name = clause if len(clause) <= 3 and not counted else nouns.phrase(words, self.language)
         if not name:
             return None
@@ -137,10 +141,10 @@ class Readers:
 
     def task(self, words: Words) -> Name | None:
         """What follows "watch me", such as "make coffee"."""
-        end = next((place for place in range(1, len(words)) if words[place].pause), len(words))
-        if words[0].plain in self.language.words["enders"] or end > nouns.LONGEST:
+        clause = _first_clause(words)
+        if words[0].plain in self.language.words["enders"] or len(clause) > nouns.LONGEST:
             return None
-        return Name(self.known.whole(words[:end]) or shown(words[:end]))
+        return Name(self.known.whole(clause) or shown(clause))
 
     def known_task(self, words: Words) -> Name | None:
         """A known name, with or without the verb before it."""
