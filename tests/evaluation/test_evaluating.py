@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from examples import draw_breakfast
 from tests.figures import OUT, UP, lesson
 from tests.toy import Points, around
 from tutee import Tutee, TuteeError
@@ -143,6 +144,16 @@ def test_a_folder_is_evaluated_without_a_memory_and_its_copies_count_once(demo, 
     assert (report["examples"], report["takes"], report["methods"][0]["accuracy"]["value"]) == (13, 12, 1)
     assert [path.name for path in tmp_path.iterdir()] == ["photos"]
     assert main(["evaluate", "photos"]) == main(["evaluate"]) == 2
+
+
+def test_a_folder_of_videos_is_read_with_the_memorys_markers(tmp_path, capsys):
+    for seed, name in enumerate(["bread and coffee", "flakes and coffee"]):
+        draw_breakfast.film(tmp_path / "films" / name / "1.mp4", draw_breakfast.performed(name, seed), rate=5)
+    with Tutee(memory := tmp_path / "m.tutee") as robot:
+        robot.activities.markers.name(draw_breakfast.NAMES)
+        robot.activities.markers.calibrate(draw_breakfast.MARKER_SIZE, intrinsics=draw_breakfast.INTRINSICS)
+    assert main(["evaluate", "activities", str(tmp_path / "films"), "--memory", str(memory), "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["subjects"][0]["examples"] == 2
 
 
 def test_an_interval_is_as_wide_as_its_few_takes_or_its_unlike_teachers_make_it():

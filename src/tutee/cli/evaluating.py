@@ -45,7 +45,7 @@ def evaluate(
     if paths and not subject:
         raise BadInputError(f"say what {paths[0]} shows: one of {', '.join(SUBJECTS)}, before it")
     methods = [name.strip().lower() for names in method or [] for name in names.split(",")]
-    robot = _blank(settings) if paths else options.robot_at(options.existing(memory), settings=settings)
+    robot = _blank(memory, settings) if paths else options.robot_at(options.existing(memory), settings=settings)
     with robot, hired(scheduler, workers) as mapper:
         if subject and paths:
             _teach(robot, subject, paths, topics, mapper if scheduler else None)
@@ -66,9 +66,16 @@ def _parted(words: list[str]) -> tuple[str | None, list[Path]]:
     return None, list(map(Path, words))
 
 
-def _blank(settings: Path | None) -> Tutee:
+def _blank(memory: Path | None, settings: Path | None) -> Tutee:
+    """It has only the memory's markers and calibration, without which no video of markers can be read."""
     robot = Tutee.from_settings(settings) if settings else Tutee()
     robot.memory.journaling = False
+    with options.robot_at(memory) as own:
+        named, camera = own.activities.markers.names(), own.activities.markers.camera()
+    if named:
+        robot.activities.markers.name(named)
+    if camera:
+        robot.activities.markers.calibrate(**camera.model_dump())
     return robot
 
 
