@@ -6,6 +6,11 @@ import time
 from pathlib import Path
 
 BENCHMARKS = {
+    "webcam": "objects.webcam:things",
+    "webcam-people": "objects.webcam:people",
+    "webcam-box": "objects.holding:tissue_box",
+    "webcam-simulated": "objects.holding:simulated",
+    "webcam-speed": "objects.speed:webcam",
     "grocery": "objects.accuracy:grocery",
     "mosd": "objects.accuracy:mosd",
     "find": "objects.finding:run",

@@ -55,7 +55,10 @@ def scene(left_arm_degrees, right_arm_degrees, seed=0):
         shoulder, angle = np.array([0.19 * side, 0.46]), np.radians(degrees)
         way = np.array([side * np.sin(angle), -np.cos(angle)])
         limb(shoulder + 0.28 * way, shoulder + 0.54 * way, 0.065, skin)
-        limb(shoulder + 0.57 * way, shoulder + 0.65 * way, 0.08, skin)
+        limb(shoulder + 0.57 * way, shoulder + 0.6 * way, 0.08, skin)
+        for spread, length in ((-0.45, 0.11), (-0.15, 0.135), (0.12, 0.14), (0.4, 0.13), (1.1, 0.095)):
+            finger = np.array([side * np.sin(angle + spread), -np.cos(angle + spread)])
+            limb(shoulder + 0.57 * way + 0.03 * finger, shoulder + 0.57 * way + length * finger, 0.018, skin)
         limb(shoulder, shoulder + 0.26 * way, 0.105, shirt)
         hands.append(at(*(shoulder + 0.62 * way)) / FINE)
     soft = cv2.GaussianBlur(cv2.resize(canvas, SIZE, interpolation=cv2.INTER_AREA), (0, 0), 0.8)

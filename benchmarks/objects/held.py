@@ -1,8 +1,7 @@
-"""Simulated: packages pasted at the hands of real people, since no data set shows people who hold things up."""
+"""Simulated: packages pasted at the hands of real people, near and far."""
 
 import zipfile
 from itertools import cycle
-from unittest import mock
 
 import cv2
 import numpy as np
@@ -14,7 +13,7 @@ from tutee import Tutee
 from tutee.body.figure import ROW
 from tutee.body.tracker import figure_in
 from tutee.errors import NothingSeenError
-from tutee.objects import locating
+from tutee.learning.lesson import Lesson
 from tutee.recordings import video
 from tutee.recordings.pictures import resized
 
@@ -88,21 +87,21 @@ def cartons(folder, count, split):
 
 def _measure(taught, asked):
     with Tutee() as robot:
-        for label, frame, _ in taught:
-            robot.objects.teach(label, frame)
+        robot.objects.teach_many([Lesson(label, [frame]) for label, frame, _ in taught])
         verdicts = [robot.objects.recognize(frame) for _, frame, _ in asked]
     right = sum(verdict.best == label for verdict, (label, _, _) in zip(verdicts, asked, strict=True))
-    masks = [(verdict.region.mask, mask) for verdict, (_, _, mask) in zip(verdicts, asked, strict=True)]
+    masks = [
+        (verdict.region.mask if verdict.region else False, mask)
+        for verdict, (_, _, mask) in zip(verdicts, asked, strict=True)
+    ]
     return share(right, len(asked)), float(np.mean([(ours & true).sum() / (ours | true).sum() for ours, true in masks]))
 
 
 def run(folder):
-    heading("held objects, simulated", "top-1, foreground", "mask IoU", "top-1, at the hand", "mask IoU")
+    heading("held objects, simulated", "top-1", "mask IoU")
     for place, frames in (("at a webcam", near_frames(folder)), ("across a room", far_frames(folder))):
         for things in (drawn, cartons):
             random = np.random.default_rng(0)
             taught = scenes(frames[0], things(folder, VIEWS, "train"), random)
             asked = scenes(frames[1], things(folder, QUESTIONS, "test"), random)
-            with mock.patch.object(locating, "_person", return_value=None):
-                before = _measure(taught, asked)
-            row(f"{OBJECTS} {things.__name__}, {place}", *before, *_measure(taught, asked))
+            row(f"{OBJECTS} {things.__name__}, {place}", *_measure(taught, asked))

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 import cv2
@@ -10,6 +11,7 @@ import numpy as np
 from PIL import Image
 
 from benchmarks.objects import baselines, data
+from benchmarks.objects.webcam import taught
 from benchmarks.report import heading, milliseconds, row
 from examples.draw_photos import photo
 from tutee import Tutee, View
@@ -63,8 +65,8 @@ def _measure(robot, frames, views, spare, reference, scratch):
     lesson = milliseconds(teach_and_ask, spare)
     for _ in spare:
         robot.undo()
-    taught = objects.knowledge.taught()
-    refit = milliseconds(lambda _: baselines.fit_head(taught.column("embedding")[:, 384:], taught.labels), [0])
+    known = objects.knowledge.taught()
+    refit = milliseconds(lambda _: baselines.fit_head(known.column("meaning"), known.labels), [0])
     Image.fromarray(frames[0]).save(picture := scratch / "frame.jpg")
     memory = ("--memory", robot.memory.path)
     return {
@@ -101,3 +103,29 @@ def run(folder):
     heading(f"{VIEWS} views an object", *(f"{column.pop('objects')} objects" for column in columns))
     for measure in columns[0]:
         row(measure, *(column[measure] for column in columns))
+
+
+def webcam(folder):
+    """`observe` on successive real frames, in turns with the reference so that a slow spell hits both."""
+    homemade, reference = data.webcam(folder, "things/homemade"), transformers_model()
+    recordings = {
+        "a thing in a hand": [rgb for label in ("book", "hat", "cereal") for _, rgb in homemade[label]],
+        "a person who holds a box": data.frames(folder / "webcam/things/tissue_box.mp4"),
+        "a seated person alone": [rgb for _, rgb in homemade["person_only"]],
+        "a standing signer": data.frames(folder / "poses/people_videos/asl_gestures/milk.mkv"),
+    }
+    heading("mean, 640 x 480", "`observe`", "DINOv2-small through transformers", "ratio")
+    with taught(data.webcam_split(folder, "homemade") | data.webcam_split(folder, "core50")) as robot:
+        for name, frames in recordings.items():
+            stream, seconds = robot.objects.stream(), np.zeros(2)
+            for work in (robot.objects.recognize, reference):
+                work(frames[0])
+            for start in range(0, len(frames), 25):
+                for side, work in enumerate((stream.observe, reference)):
+                    time.sleep(0.3)  # Torch's threads go on spinning for a while.
+                    began = time.perf_counter()
+                    for frame in frames[start : start + 25]:
+                        work(frame)
+                    seconds[side] += time.perf_counter() - began
+            ours, theirs = 1000 * seconds / len(frames)
+            row(name, f"{ours:.1f} ms", f"{theirs:.1f} ms", f"{theirs / ours:.1f} x")

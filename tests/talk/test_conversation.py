@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from examples.draw_people import person
+from examples.draw_photos import photo
 from tests.figures import FORWARD, OUT, UP, lesson
 from tests.talk.conftest import Teacher
 from tests.toy import Points, at
@@ -242,7 +242,7 @@ def test_lessons_by_arm(teacher_of):
         def unpack(self, parts):
             return Points().unpack(parts)
 
-    region, held = read(person(10, 10)).region, me.robot.add(Held())
+    region, held = read(photo(0, 0)[0]).region, me.robot.add(Held())
     me.show(held, ("outstretched", at(0, 0)), seconds=5)
     me.show(held, ("folded", at(0, 0)), seconds=1)
     me.wait(10)

@@ -1,5 +1,6 @@
 """One verdict from those of several subjects about the same thing, such as an object that was seen and felt."""
 
+import math
 from collections.abc import Mapping, Sequence
 from statistics import fmean
 
@@ -34,8 +35,8 @@ def combine(verdicts: Mapping[str, Verdict] | Sequence[Verdict], weights: Mappin
     voters = {subject: _log_odds(verdict, labels) for subject, verdict in speaking.items()}
     scores = _named(labels, fuse(voters, weights or {}))
     best = next(iter(scores))
-    # A verdict's strangeness is about its own best label.
-    backers = [verdict for verdict in speaking.values() if verdict.best == best]
+    # A verdict's strangeness is about its own best label, and about any that ties with it.
+    backers = [v for v in speaking.values() if math.isclose(v.scores.get(best, 0), max(v.scores.values()))]
     strangeness = fmean(v.strangeness for v in backers or [v for v in speaking.values() if best in v.scores])
     confidence, reason = decide(scores[best], strangeness)
     return Verdict(
@@ -45,7 +46,7 @@ def combine(verdicts: Mapping[str, Verdict] | Sequence[Verdict], weights: Mappin
         strangeness,
         scores,
         {subject: _named(labels, softmax(log_odds)) for subject, log_odds in voters.items()},
-        tuple(example for verdict in backers for example in verdict.evidence),
+        tuple(example for verdict in backers for example in verdict.evidence if example.label == best),
         next((verdict.region for verdict in verdicts.values() if verdict.region), None),
     )
 

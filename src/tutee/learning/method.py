@@ -27,6 +27,8 @@ class Opinion:
     """Log-odds, from a method that has its own rule for combining its members."""
     blind: str = ""
     """What to tell the user if something that would settle the answer is out of view. No name is then given."""
+    dismissed: bool = False
+    """Whether the query is a false sighting that the user has called nothing."""
 
     @property
     def voters(self) -> Mapping[str, Floats]:

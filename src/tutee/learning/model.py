@@ -19,6 +19,7 @@ EVEN_ODDS, STEEPNESS = 1.25, 12
 """The strangeness at which something is as likely new as known, and how fast that chance changes round it."""
 EVIDENCE = 3
 """Examples shown behind an answer."""
+DISMISSED = "Nothing is being shown but what you told me to ignore."
 
 
 def familiarity(strangeness: float) -> float:
@@ -48,6 +49,9 @@ class Model:
     def verdicts(self, queries: Sequence[Features], dial: float = 1.0) -> list[Verdict]:
         verdicts = []
         for query, opinion in zip(queries, self.judge(queries), strict=True):
+            if opinion.dismissed:
+                verdicts.append(Verdict(reason="nothing-seen", detail=DISMISSED))
+                continue
             chances = self.chances(opinion)
             strangeness = dial * self.strangeness(query, opinion, int(chances.argmax()))
             verdicts.append(Verdict(**self.fields(opinion, chances, strangeness)))

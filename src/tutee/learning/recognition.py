@@ -32,9 +32,10 @@ class Recognizer(Generic[E]):
     dial: float
 
     def one(self, given: Any) -> Verdict:
-        if (frames := self.sense.frames(given)) is None:
-            return self.judge(self.sense.read, [given])[0]
-        return vote(self.judge(self.sense.follow(), (frame for _, frame in frames)))
+        sense = self.sense.recognising(lambda: self)
+        if (frames := sense.frames(given)) is None:
+            return self.judge(sense.read, [given])[0]
+        return vote(self.judge(sense.follow(), (frame for _, frame in frames)))
 
     def each(self, inputs: Iterable[Any]) -> Iterator[Verdict | UnusableError]:
         """On all cores and in order, with the error itself for a file that cannot be read."""

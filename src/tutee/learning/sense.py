@@ -3,10 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from tutee.learning.method import Method
 from tutee.learning.verdict import Region
+
+if TYPE_CHECKING:
+    from tutee.learning.recognition import Recognizer
 
 E = TypeVar("E")
 
@@ -63,6 +66,10 @@ class Sense(ABC, Generic[E]):
     def idle(self, example: E) -> bool:
         """Whether this is someone or something at rest, which a stream takes as nothing unless it was taught."""
         return False
+
+    def recognising(self, recognizer: "Callable[[], Recognizer[E]]") -> "Sense[E]":
+        """The sense that reads queries. It may look for what has been taught, as the `recognizer` knows it by then."""
+        return self
 
     def follow(self) -> Callable[[Any], E]:
         """A `read` for the successive frames of one camera, which may track from one to the next."""

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from tutee.errors import BadInputError, NothingSeenError
 from tutee.learning.holds import ABSENCE, HOLD, Holds
 from tutee.learning.look import Look
+from tutee.learning.model import DISMISSED
 from tutee.learning.parallel import one_blas_thread
 from tutee.learning.question import Event, Question
 from tutee.learning.sightings import Sighting, Watcher
@@ -36,7 +37,7 @@ class Stream:
     def reset(self) -> tuple[Event, ...]:
         """Start afresh. Whatever had begun ends, and those events are returned."""
         with self._lock:
-            self._read = self._subject.sense.follow()
+            self._read = self._subject.sense.recognising(self._subject.recognizer).follow()
             events = self._restart()
             self._time = -math.inf
         self._subject.announce(events)
@@ -83,6 +84,8 @@ class Stream:
         fields: dict[str, Any] = {"reason": "nothing-taught"}
         if model:
             (opinion,) = model.judge([features])
+            if opinion.dismissed:  # The example is passed on, so that it can still be taught.
+                return self._nothing(DISMISSED, now, before), example, features
             chances, strangeness = self._smoother.update(model, features, opinion, now)
             fields = model.fields(opinion, chances, strangeness * subject.curiosity.dial)
         unknown = model is None or fields["strangeness"] > 1

@@ -3,7 +3,7 @@
 import io
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
@@ -22,6 +22,8 @@ MARGIN = 0.08
 """On every side, as a share of the object's longer side. Local features need some room round them."""
 EDGE = 0.3
 """The share at which a pixel counts as the object's."""
+GREY = 120
+"""What is kept in place of a person or a room."""
 JPEG = (cv2.IMWRITE_JPEG_QUALITY, 92, cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444)
 
 
@@ -59,6 +61,12 @@ class Cutout:
         x1, y1, x2, y2 = (round(edge * span) for edge in (x, y, x + width, y + height))
         vars(cutout)["region"] = Region((x1, y1, x2, y2), mask, position, extent, span, arm)
         return cutout
+
+    def alone(self) -> Self:
+        """With nothing left of what is round the object, which may be a face."""
+        kept = np.minimum(self.share / EDGE, 1)[..., None]
+        depth = None if self.depth is None else self.depth * (self.share > 0)
+        return replace(self, rgb=(self.rgb * kept + GREY * (1 - kept)).astype(np.uint8), depth=depth)
 
     @cached_property
     def points(self) -> Floats:

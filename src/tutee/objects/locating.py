@@ -1,70 +1,24 @@
-"""Finding the object first, so that the room and the hand are not what gets learned."""
+"""Cutting out several objects: all that are in view, or those in given boxes."""
 
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import partial
 
 import cv2
 import numpy as np
 
 from tutee.arrays import Floats, Mask
-from tutee.body.tracker import StrangerError, Tracker
-from tutee.errors import BadInputError, NothingSeenError
-from tutee.learning.parallel import beside
+from tutee.errors import BadInputError
 from tutee.objects import depth
 from tutee.objects.cutout import EDGE, Cutout
 from tutee.objects.foreground import foreground
-from tutee.objects.held import held
-from tutee.objects.holder import Holder
 from tutee.objects.view import View
-from tutee.pretrained.runtime import HAS_LITERT
 from tutee.recordings.pictures import resized
 
 SURROUND = 0.2
 """Of a given box's size: the room round it from which its background is judged."""
 FILLS = 0.4
 """A mask stands for a given box when it covers this share of it."""
-
-
-def shown(view: View, span: float = 1.0, tracker: Tracker | None = None) -> Cutout:
-    """The one object that is meant: under the mask, else in a hand, else nearest or on the table, else in front.
-
-    A stream gives its `tracker`, and its frames may show nothing. A lone photo is at worst taken whole.
-    """
-    if view.mask is not None:
-        if not view.mask.any():
-            raise NothingSeenError("The mask is empty.")
-        return _under(view, view.mask, span)
-    looking = beside(partial(_person, tracker or Tracker(zoom=False)), view)
-    share = _unaided(view)
-    if (holder := looking.result()) and not holder.is_printed(None if share is None else share > EDGE):
-        if thing := held(holder):
-            return Cutout.of(view, thing.share, span, thing.arm)
-        if tracker:
-            raise NothingSeenError("I can see you, but no object in your hand.")
-    if share is not None:
-        return Cutout.of(view, share, span)
-    if tracker:
-        raise NothingSeenError("I can't see an object.")
-    return _under(view, np.ones(view.rgb.shape[:2], bool), span)
-
-
-def _person(tracker: Tracker, view: View) -> Holder | None:
-    try:
-        return Holder(view, tracker.see(view.rgb)) if HAS_LITERT else None
-    except StrangerError:
-        raise
-    except NothingSeenError:
-        return None
-
-
-def _unaided(view: View) -> Floats | None:
-    """The object that the view shows if nobody is in it."""
-    if view.depth is not None and (mask := depth.shown(view.rgb, view.depth, view.intrinsics)) is not None:
-        return mask.astype(np.float32)
-    share = foreground(view.rgb)
-    return None if share is None else _sized(_main_part(share), view.rgb.shape)
 
 
 def everything(view: View, span: float = 1.0) -> list[Cutout]:
@@ -134,10 +88,3 @@ def _under(view: View, mask: Mask, span: float) -> Cutout:
 def _sized(share: Floats, shape: tuple[int, ...]) -> Floats:
     full = resized(share, shape[1], shape[0])
     return full if full.max() > EDGE else np.ones_like(full)
-
-
-def _main_part(share: Floats) -> Floats:
-    """Keeps the weightiest connected part, and pushes the others just under the edge."""
-    _, parts = cv2.connectedComponents((share > EDGE).view(np.uint8))
-    main = 1 + np.bincount(parts.ravel(), share.ravel())[1:].argmax()
-    return np.where(parts == main, share, np.minimum(share, 0.95 * EDGE))

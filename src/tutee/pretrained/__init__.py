@@ -1,10 +1,11 @@
 """Pretrained models: fetched from their makers once, verified, converted and cached."""
 
-from tutee.pretrained import blazepose, dinov2, piper, silero, whisper
+from tutee.pretrained import blazepose, dinov2, piper, segmenter, silero, whisper
 from tutee.pretrained.weights import Weights, models_folder
 
 CATALOGUE: tuple[Weights, ...] = (
     dinov2.WEIGHTS,
+    segmenter.WEIGHTS,
     blazepose.DETECTOR,
     blazepose.LANDMARKER,
     silero.WEIGHTS,

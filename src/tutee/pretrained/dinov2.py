@@ -25,6 +25,10 @@ class Tokens(NamedTuple):
     """(rows, columns, 384) from the last layer: what each patch is a part of."""
     texture: Floats
     """The same from a middle layer: what each patch looks like."""
+    form: Floats
+    """The same from a late layer, which still keeps a thing apart from what surrounds it."""
+    attention: Floats
+    """(rows, columns), with a mean of 1: how much the class token attends to each patch in the last layer."""
 
 
 def tokens(picture: Pixels) -> Tokens:
@@ -36,8 +40,9 @@ def _run(session: Any, picture: Pixels) -> Tokens:
     grid = (picture.shape[0] // PATCH, picture.shape[1] // PATCH)
     patches = picture.reshape(grid[0], PATCH, grid[1], PATCH, 3).swapaxes(1, 2).reshape(1, grid[0] * grid[1], -1)
     inputs = {"patches": patches.astype(np.float32), "rows": _resampler(grid[0]), "columns": _resampler(grid[1])}
-    middle, last = session.run(None, inputs)
-    return Tokens(last[0, 0], last[0, 1:].reshape(*grid, -1), middle[0, 1:].reshape(*grid, -1))
+    middle, late, last, attention = session.run(None, inputs)
+    meaning, texture, form = (layer[0, 1:].reshape(*grid, -1) for layer in (last, middle, late))
+    return Tokens(last[0, 0], meaning, texture, form, attention.mean(axis=0).reshape(grid) * (grid[0] * grid[1]))
 
 
 @cache
@@ -67,4 +72,4 @@ def _try_out(path: Path) -> None:
     require_finite(_run(onnx_session(path), np.zeros((2 * PATCH, 2 * PATCH, 3), np.uint8)).whole)
 
 
-WEIGHTS = Weights("dinov2-small", "objects", "dinov2-small-int8-1.onnx", _make, _try_out)
+WEIGHTS = Weights("dinov2-small", "objects", "dinov2-small-int8-2.onnx", _make, _try_out)

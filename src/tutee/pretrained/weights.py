@@ -47,7 +47,7 @@ class Weights:
 
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            with FileLock(folder / ".lock"):
+            with FileLock(folder / f".{self.name}.lock"):  # One each, since making a model may need another.
                 if not self.intact(folder):
                     path.write_bytes(self.make())
                     _checksum_of(path).write_text(sha256(path))

@@ -91,6 +91,14 @@ class Deeds:
         look, self._named = self._this(self._named), None
         self._take(look, verdict_on(self._subject, look))
 
+    def _dismiss(self) -> None:
+        """What the answer was about is a false sighting."""
+        subject: Any = self._subject
+        if not hasattr(subject, "dismiss"):
+            raise BadInputError(f"{subject.name} cannot be dismissed")
+        look, self._named = self._this(self._named), None
+        subject.dismiss(look.example)
+
     def _christen(self) -> None:
         """A name for what is taught without speech."""
         free = (f"{self._word('thing')} {number}" for number in count(1))

@@ -39,8 +39,9 @@ class Dialogue:
     def phrase(self, key: str, slots: Slots) -> tuple[str, tuple[str, ...]]:
         """The words, and the likely answers to them."""
         phrases, filling = self.script.phrases, defaultdict(str, slots)
-        texts = phrases.say.get(f"{key}.{slots.get('subject')}") or phrases.say[key]
-        choices = (choice.format_map(filling) for choice in phrases.choices.get(key, ()))
+        own = f"{key}.{slots.get('subject')}"
+        texts = phrases.say.get(own) or phrases.say[key]
+        choices = (choice.format_map(filling) for choice in phrases.choices.get(own, phrases.choices.get(key, ())))
         return self._chance.choice(texts).format_map(filling), tuple(filter(None, choices))
 
     def word(self, english: str) -> str:

@@ -58,7 +58,7 @@ def subject_meant(subjects: Subjects, intent: Intent, topic: Slots, time: float)
         return _or_else(subjects, intent, subjects[owners[0]], time)
     verdicts = {key: verdict_on(subjects[key], look) for key in showing if (look := subjects[key].latest)}
     busy = [key for key in showing if verdicts[key].reason != "nothing-seen"]
-    named = [key for key in busy if verdicts[key].label and intent.kind in ("ask", "no", "forget")]
+    named = [key for key in busy if verdicts[key].label and intent.kind in ("ask", "no", "forget", "dismiss")]
     for candidates in (named, busy, showing):
         if len(candidates) == 1:
             return candidates[0]

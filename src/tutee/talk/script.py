@@ -54,7 +54,7 @@ FACTS: dict[str, tuple[str | bool, ...] | None] = {
 ActionName = Literal[
     "learn", "correct", "record", "title", "pause", "finish", "discard", "relabel", "christen", "look", "answer",
     "decline", "ignore", "limbs", "forget", "rename", "undo", "list", "greet", "mark", "explain", "prompt", "accept",
-    "refuse",
+    "refuse", "dismiss",
 ]  # fmt: skip
 SLOTS = frozenset(
     {

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 KINDS = (
     *("teach", "ask", "yes", "no", "stop", "start", "cancel", "forget", "rename"),
-    *("undo", "list", "repeat", "help", "teacher", "subject", "limbs", "explain", "next", "other"),
+    *("dismiss", "undo", "list", "repeat", "help", "teacher", "subject", "limbs", "explain", "next", "other"),
 )
 
 
