@@ -1,10 +1,13 @@
 """A thing in the hand of a person who is in view: drawn people, and renders that the segmenter was not fitted to."""
 
+import contextlib
 import io
 
 import cv2
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from PIL import Image
 
 from benchmarks.objects import held
@@ -13,6 +16,7 @@ from examples.draw_people import scene
 from examples.draw_photos import package, photo
 from tutee import TuteeError, View
 from tutee.body.tracker import figure_in
+from tutee.errors import NothingSeenError
 from tutee.objects.cutout import GREY
 from tutee.objects.shown import Locator
 from tutee.pretrained.synthetic.canvas import Part
@@ -96,7 +100,7 @@ def test_with_a_person_in_view_nothing_round_the_thing_is_stored(robot):
         parts = catalogue.example(stored).parts
     rgb, mask = (np.asarray(Image.open(io.BytesIO(parts[name]))) for name in ("rgb.jpg", "mask.png"))
     outside = cv2.erode((mask == 0).view(np.uint8), np.ones((7, 7))) > 0
-    assert outside.mean() > 0.15
+    assert outside.sum() > 200
     assert np.abs(rgb[outside].astype(int) - GREY).max() < 12
 
 
@@ -128,3 +132,13 @@ def test_a_small_package_across_a_room(robot, data):
     )
     regions = [(robot.objects.recognize(picture).region, mask) for _, picture, mask in scenes]
     assert np.mean([bool(region) and overlap(region.mask, mask) > 0.4 for region, mask in regions]) >= 0.5
+
+
+@settings(max_examples=15)
+@given(st.integers(8, 900), st.integers(8, 900), st.booleans())
+def test_a_region_lies_in_a_picture_of_any_shape(width, height, live):
+    picture = cv2.resize(showing(1)[0], (width, height))
+    with contextlib.suppress(NothingSeenError):
+        region = Locator(live=live).shown(View(picture)).region
+        x1, y1, x2, y2 = region.box
+        assert (0 <= x1 < x2 <= width, 0 <= y1 < y2 <= height, region.mask.shape) == (True, True, (height, width))

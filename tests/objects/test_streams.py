@@ -25,3 +25,14 @@ def test_a_lesson_drops_repeats_and_asks_for_another_side(robot):
     with robot.objects.lesson("cola") as lesson:
         steps = [lesson.show(photo(0, 0)[0], i / 5) for i in range(12)]
     assert (steps[-1].count, steps[-1].message) == (1, "Show me another side.")
+
+
+def test_one_printed_thing_does_not_lend_its_name_to_others_of_its_kind(robot):
+    robot.objects.teach("cola", [photo(0, view)[0] for view in range(3)])
+    labels = [robot.objects.stream().observe(photo(number, 21)[0]).label for number in range(12)]
+    assert (labels[0], labels[1:].count(None) >= 10) == ("cola", True)
+
+
+def test_a_stream_notices_at_once_when_the_thing_goes(robot):
+    verdicts = play(robot.objects, [photo(0, 0)[0], photo(0, 0)[0], BLANK, photo(0, 1)[0]])
+    assert [verdict.region is not None for verdict in verdicts] == [True, True, False, True]

@@ -53,7 +53,7 @@ CHANCE = 0.16
 CHANCE_VIEWS, USUAL_VIEWS, MANY_VIEWS = 0.1, 5, 20
 """The same for whole views: the power, the count that is left as it is, and the count beyond which views repeat."""
 
-KIND_EDGE, KIND_SLOPE = 0.53, 20.0
+KIND_EDGE, KIND_SLOPE = 0.46, 20.0
 """The likeness at which a query is as likely of a label's kind as not, and the log-odds for each unit above that."""
 THING_EDGES = {
     "meaning": (0.25, -0.6),

@@ -54,8 +54,7 @@ def search(rgb: Pixels, background: Background, holder: Holder) -> Search:
     ranked = _ranked(scene, scene.salience * ~room, has_person)
     best = next(iter(ranked), None)
     if not (best and _is_plain(best)):
-        near = np.count_nonzero(scene.parts[..., Part.HEAD] > SURE_PART) >= NEAR_HEAD
-        hands = None if near else holder.hands(rgb)
+        hands = holder.hands(rgb) if _has_distant_person(scene) else None
         if hands is not None:
             best, has_person = next(filter(_may_be_held, ranked), None), True
         held = [one for hand in hands or () for one in _in_hand(scene, hand) if one.score > FAINT]
@@ -71,6 +70,12 @@ def _ranked(scene: Scene, salience: Floats, has_person: bool) -> list[Proposal]:
     """The best first. With a person in view, what they do not touch must stand out all the more."""
     proposals = [one for one in scene.proposals(salience) if not has_person or _may_be_held(one)]
     return sorted(proposals, key=lambda one: -one.score - HAND_BONUS * one.at_hand)
+
+
+def _has_distant_person(scene: Scene) -> bool:
+    """Whether reading a pose is worth its time. The clothes of someone far away show better than their head does."""
+    head, clothes = (np.count_nonzero(scene.parts[..., part] > SURE_PART) for part in (Part.HEAD, Part.CLOTHES))
+    return bool(head + clothes > 0 and head < NEAR_HEAD)
 
 
 def _may_be_held(proposal: Proposal) -> bool:

@@ -1,5 +1,6 @@
 """The one thing that a picture is meant to show, without the person who shows it or the room behind."""
 
+from functools import partial
 from typing import Protocol
 
 import cv2
@@ -7,6 +8,7 @@ import numpy as np
 
 from tutee.arrays import Floats, Pixels
 from tutee.errors import NothingSeenError
+from tutee.learning.parallel import beside
 from tutee.objects import depth
 from tutee.objects.background import Background
 from tutee.objects.cutout import EDGE, Cutout
@@ -53,12 +55,13 @@ class Locator:
             if not view.mask.any():
                 raise NothingSeenError("The mask is empty.")
             return Cutout.of(view, view.mask.astype(np.float32), span)
+        by_depth = None
+        if view.depth is not None:
+            by_depth = beside(partial(depth.shown, view.rgb, view.depth), view.intrinsics)
         found = self._search(view.rgb)
         someone = found.has_person or bool(found.scene.hands.any())
-        if view.depth is not None and not someone:
-            mask = depth.shown(view.rgb, view.depth, view.intrinsics)
-            if mask is not None:
-                return Cutout.of(view, mask.astype(np.float32), span)
+        if by_depth and (mask := by_depth.result()) is not None and not someone:
+            return Cutout.of(view, mask.astype(np.float32), span)
         least = 0 if self._live or found.has_person else FAINT  # A photo is taken in order to show something.
         if found.best and found.best.score > least:
             return self._cut(view, span, found.best, found.has_person)
