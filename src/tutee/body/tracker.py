@@ -31,10 +31,6 @@ JUMP, CUT = 0.3, 0.6
 NOBODY = "I can't see anyone. Face the camera with your head and shoulders in view."
 
 
-class StrangerError(NothingSeenError):
-    """Someone is in view, but the teacher is not."""
-
-
 def figure_in(rgb: Pixels, *, zoom: bool = True) -> Figure:
     """The most prominent person in a lone photo."""
     return Tracker(zoom=zoom).see(rgb)
@@ -116,7 +112,7 @@ class Tracker:
         for level in self._tiles(rgb, thorough=not self._missed)[:1]:
             figure = figure or teacher.among(rgb, people(rgb, level))
         if figure is None and found:
-            raise StrangerError("I can see someone, but not the person I was following.")
+            raise NothingSeenError("I can see someone, but not the person I was following.")
         if figure is None:
             raise NothingSeenError(NOBODY)
         return figure
