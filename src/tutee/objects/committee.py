@@ -42,8 +42,8 @@ ODDS = {
     "local": (0.2, 1.4),
     "shape": (0.3, 1.0),
 }
-"""Prior log-odds for each unit of evidence: among different sorts of thing, and among look-alikes. A logistic
-regression gave them, on things at webcams, packages in the hand and things on tables."""
+"""Prior log-odds for each unit of evidence: among different sorts of thing, and among look-alikes. They are set near
+those of a logistic regression on things at webcams, packages in the hand and things on tables."""
 FEW_VOTES = 0.06
 """Votes that mean nothing yet: about one fair match."""
 GOOD_MATCH = 0.3

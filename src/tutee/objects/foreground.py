@@ -32,13 +32,18 @@ def foreground(rgb: Pixels) -> Floats | None:
     apart = distance_from(patches, patches[border])
     if np.sort(apart)[-2] < STANDS_OUT:
         return None
-    y, x = (np.indices((GRID, GRID)).reshape(2, -1) + 0.5) / GRID - 0.5
-    seed = np.exp(-(x**2 + y**2) / (2 * CENTRE_SPREAD**2)) * apart
+    seed = centrality(GRID, GRID).ravel() * apart
     centred = unit(patches - patches.mean(axis=0))
     # An arm reaches in over the border, so the hand falls on the border's side of this axis.
     score = centred @ (np.average(centred, axis=0, weights=seed) - centred[border].mean(axis=0))
     coarse = np.clip(score / max(np.sort(score)[-3], 1e-6), 0, 1).reshape(GRID, GRID).astype(np.float32)
     return outlined(small, resized(coarse, *small.shape[:2]))
+
+
+def centrality(rows: int, columns: int) -> Floats:
+    """For each patch: 1 in the middle of the picture, falling towards its border."""
+    y, x = (np.indices((rows, columns)) + 0.5) / np.reshape((rows, columns), (2, 1, 1)) - 0.5
+    return np.asarray(np.exp(-(x**2 + y**2) / (2 * CENTRE_SPREAD**2)))
 
 
 def border_of(rows: int, columns: int) -> Mask:

@@ -6,12 +6,10 @@ from scipy import ndimage
 
 from tutee.arrays import Floats, Ints, Mask, Pixels
 from tutee.geometry import unit
-from tutee.objects.foreground import border_of
+from tutee.objects.foreground import border_of, centrality
 from tutee.objects.scene import NEIGHBOURS, OUTLINE, Proposal, grown
 from tutee.recordings.pictures import resized
 
-CENTRE_SPREAD = 0.2
-"""The standard deviation, as a share of the picture, of how far from its middle people put what they photograph."""
 LEAST_WEIGHT = 0.5
 """The share of a pixel in the thing's least certain patches."""
 CELL = 10
@@ -43,8 +41,7 @@ def _completed(proposal: Proposal) -> tuple[Floats, Mask]:
     scene, patches = proposal.scene, proposal.patches
     core = patches * proposal.salience
     if not scene.has_head:
-        y, x = (np.indices(core.shape) + 0.5) / np.reshape(core.shape, (2, 1, 1)) - 0.5
-        core = core * np.exp(-(x**2 + y**2) / (2 * CENTRE_SPREAD**2))
+        core = core * centrality(*core.shape)
     core = core / core.sum()
     features = unit(scene.tokens.form)
     features = unit(features - features.mean(axis=(0, 1)))
